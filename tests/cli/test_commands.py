@@ -1,0 +1,52 @@
+import subprocess
+import sys
+
+import pytest
+from helpers import DATA, run, run_json
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, yahtzee.cli; print({'numpy', 'pandas', 'numba', 'sympy', 'plotly'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert "advise" in run("--help").stdout
+
+
+def test_odds():
+    assert run_json("odds")["probability"] == "347897/7558272"
+    assert run_json("odds", "--keep", "666", "--rolls", 1)["probability"] == "1/36"
+    assert len(run_json("odds", "--dice", 12, "--sides", 20, "--rolls", 400)["probability"]) > 9000
+
+
+def test_solve():
+    found = run_json("solve", "--no-cache", "--rules", "kniffel", "--threads", 1)
+    assert found["expected_score"] == pytest.approx(245.8707745141) and found["cpu_seconds"] > 0
+    assert "Grandma's rules" in run("solve", "--rules", DATA / "house.toml").stdout
+
+
+def test_advise():
+    options = run_json("advise", "11666", "--rules", "free-joker")["options"]
+    assert options[0] == {"keep": "666", "expected_score": pytest.approx(265.12, abs=0.005), "cost": 0}
+    assert {"box", "expected_score", "cost"} in map(set, options)
+    assert "score Sixes" in run("advise", "16666", "--rerolls", 0, "--card", "ones=3,yahtzee=50").stdout
+
+
+def test_tables(tmp_path):
+    found = run_json("tables", "--firmware", "v2", "--out", tmp_path)
+    assert (found["bytes"], round(found["expected_score"], 4)) == (1_605_632, 253.9702)
+    assert (tmp_path / "vtable.h").read_text().startswith("// yahtzee tables --firmware v2\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("advise 12345 --card threes=7", "Threes cannot hold 7"),
+        ("solve --rules oficial", "Did you mean official"),
+        ("solve --threads 0", "--threads"),
+        ("odds --dice 1000", "from 1 to 20"),
+        ("report absent.txt", "Cannot read absent.txt"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(arguments, cause, tmp_path):
+    done = run(*arguments.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr and "Traceback" not in done.stderr

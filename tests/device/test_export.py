@@ -1,0 +1,18 @@
+import json
+
+import pytest
+from helpers import DATA
+
+import yahtzee as yz
+
+TRUTH = json.loads((DATA / "truth.json").read_text())
+
+
+@pytest.mark.parametrize(("name", "truth"), TRUTH.items())
+def test_every_sample_reads_as_its_truth(name, truth):
+    (export,) = yz.read_exports(yz.sample_export(name.removesuffix(".txt")))
+    assert (export.firmware, export.games, export.wins) == (name[:2], truth["games"], truth["wins"])
+    assert export.training_games == truth["self_play_games"]
+    assert (export.weights and export.weights.printed) == truth.get("weights_as_exported")
+    assert len(export.tables) == {"v1": 12, "v2": 5}[export.firmware]
+    assert export.warnings == ()

@@ -1,0 +1,55 @@
+import pytest
+from helpers import DATA
+
+import yahtzee as yz
+
+HOUSE = (DATA / "house.toml").read_text()
+
+
+def test_a_file_sets_every_rule():
+    card = yz.Card("fours=20,fives=20,yahtzee=50", rules=DATA / "house.toml")
+    assert card.rules.name == "Grandma's"
+    assert card.write("full_house", "22333").total - card.total == 13
+    assert card.write("large_straight", "44444").total - card.total == 45 + 50
+    assert card.write("sixes", "16666").upper_bonus == 50
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        HOUSE.encode("utf-8-sig"),
+        HOUSE.encode("utf-16"),
+        HOUSE.replace("\n", "\r\n").encode(),
+        HOUSE.replace("\n", "\r").encode(),
+        ("# caf\xe9\n" + HOUSE).encode("cp1252"),
+        HOUSE.replace(' "', " “").replace('"', "”").encode(),
+        HOUSE.replace("full_house", '"Full House"').replace('joker = "free"', 'Joker = "Free"').encode(),
+    ],
+)
+def test_a_file_reads_however_it_was_saved(tmp_path, saved):
+    (tmp_path / "rules.toml").write_bytes(saved)
+    assert yz.load_rules(tmp_path / "rules.toml") == yz.load_rules(DATA / "house.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no settings"),
+        ("upper_bonus 35", "not valid TOML"),
+        ("uper_bonus = 35", "Did you mean upper_bonus"),
+        ("upper_bonus = -1", "from 0 to 500"),
+        ("upper_bonus = true", "whole number"),
+        ("upper_bonus_threshold = 106", "from 1 to 105"),
+        ("joker = true", "Unknown joker"),
+        ("base = 'poker'", "Unknown base"),
+        ("boxes = 3", "must be a table"),
+        ("[boxes]\nones = 3", "only the lower boxes"),
+        ("[boxes]\nchance = [1]", "value of chance"),
+        ("[boxes]\njoker = 'free'", "above the"),
+        ("name = 'official'", "not the official rules"),
+    ],
+)
+def test_a_bad_file_names_its_cause(tmp_path, text, cause):
+    (tmp_path / "rules.toml").write_text(text)
+    with pytest.raises(yz.YahtzeeError, match=cause):
+        yz.load_rules(tmp_path / "rules.toml")

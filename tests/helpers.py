@@ -1,0 +1,52 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import yahtzee as yz
+from yahtzee.game.card import possible_points
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+
+
+def need(*programs):
+    """The path of a system tool. A user may lack it; CI may not."""
+    path = next(filter(None, map(shutil.which, programs)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{programs[0]} is not installed")
+    return path
+
+
+def run(*arguments, env=None, **options):
+    command = [sys.executable, "-m", "yahtzee", *map(str, arguments)]
+    options = {"text": True, "capture_output": True, "timeout": 900} | options
+    return subprocess.run(command, env=os.environ | (env or {}), **options)
+
+
+def run_json(*arguments, **options):
+    done = run(*arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def card_with_open(*boxes, rules="handheld", **points):
+    """A card whose other boxes hold `points`, or else as little as they can."""
+    rules = yz.load_rules(rules)
+    least = {box: possible_points(rules, box)[0] for box in rules.boxes if box not in boxes}
+    return yz.Card(least | points, rules=rules)
+
+
+def random_card(random, rules, open_boxes=None):
+    rules = yz.load_rules(rules)
+    filled = random.sample(rules.boxes, len(rules.boxes) - (open_boxes or random.randint(1, len(rules.boxes))))
+    return yz.Card({box: random.choice(possible_points(rules, box)) for box in filled}, rules=rules)
+
+
+def random_dice(random):
+    """Five alike far more often than by chance, since most special rules are about them."""
+    return [random.randint(1, 6)] * 5 if random.random() < 0.2 else [random.randint(1, 6) for _ in range(5)]

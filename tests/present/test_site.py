@@ -1,0 +1,48 @@
+"""The real notebooks, published and opened in a browser with no network."""
+
+import re
+
+import nbformat
+import pytest
+from helpers import ROOT, run
+
+import yahtzee as yz
+
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("site")
+    done = run("report", yz.sample_export("v1-hard-trained"), "--out", out)
+    assert done.returncode == 0, done.stderr
+    return out
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebooks_are_committed_without_outputs(path):
+    assert not any(cell.get("outputs") for cell in nbformat.read(path, 4).cells)
+
+
+@pytest.mark.parametrize("width", [1200, 375])
+@pytest.mark.parametrize("name", ["index", *(path.stem for path in NOTEBOOKS)])
+def test_a_page_renders_offline(site, browser, name, width):
+    page, faults = browser.new_page(offline=True, viewport={"width": width, "height": 800}), []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+    page.on("requestfailed", faults.append)
+    page.goto((site / f"{name}.html").as_uri())
+    page.wait_for_function("[...document.querySelectorAll('.plot')].every(plot => plot.querySelector('.main-svg'))")
+    marks = [plot.locator(".point, .js-line, .hm image").count() for plot in page.locator(".plot").all()]
+    assert marks and min(marks) > 0
+    assert not re.search(r"\$|\\[a-z]{3,}|\bnan\b|Widget|np\.float", page.locator("main").inner_text())
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert not faults
+    page.close()
+
+
+def test_the_site_is_about_the_export_given(site):
+    page = (site / "04-my-device.html").read_text("utf-8")
+    assert "v1-hard-trained.txt" in page and "200 games and won 88" in page
+    assert "YZ_VPACK" in (site / "firmware" / "vtable.h").read_text()

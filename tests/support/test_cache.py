@@ -1,0 +1,76 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import yahtzee as yz
+from yahtzee._support import cache
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
+    return tmp_path
+
+
+def only_file(folder):
+    (path,) = folder.glob("*.yahtzee-cache")
+    return path
+
+
+def test_a_second_solve_comes_from_disk(folder):
+    first, second = yz.solve("kniffel"), yz.solve("kniffel")
+    assert first.cpu_seconds > 0 == second.cpu_seconds
+    assert np.array_equal(first._values, second._values)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: b"junk" + data[4:],
+        lambda data: data.replace(b"<f8", b"<i8"),
+        lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+    ],
+)
+def test_a_damaged_file_is_rebuilt(folder, damage):
+    good = yz.solve("kniffel")
+    whole = only_file(folder).read_bytes()
+    only_file(folder).write_bytes(damage(whole))
+    assert np.array_equal(yz.solve("kniffel")._values, good._values)
+    assert only_file(folder).read_bytes() == whole
+
+
+def test_another_version_rebuilds_in_place(folder, monkeypatch):
+    yz.solve("kniffel")
+    monkeypatch.setattr(cache, "fingerprint_of", lambda build: "0" * 16)
+    assert yz.solve("kniffel").cpu_seconds > 0
+    assert only_file(folder)
+
+
+def test_the_key_is_the_rules_and_not_their_name(folder):
+    kniffel = yz.solve("kniffel")
+    assert yz.solve(yz.load_rules(extra_yahtzee_bonus=0)).cpu_seconds == 0
+    assert yz.solve(yz.load_rules("kniffel", upper_bonus=36)).expected_score > kniffel.expected_score
+
+
+def test_no_cache_writes_nothing(folder):
+    yz.solve("kniffel", cache=False)
+    assert not list(folder.iterdir())
+
+
+def test_a_cache_that_cannot_be_written_only_warns(folder, monkeypatch):
+    (folder / "file").touch()
+    monkeypatch.setenv("YAHTZEE_CACHE", str(folder / "file" / "cache"))
+    with pytest.warns(yz.YahtzeeWarning, match="Cannot write to the cache"):
+        assert yz.solve("kniffel").expected_score == pytest.approx(245.8707745141)
+
+
+def test_processes_that_start_together_solve_once(folder):
+    code = "import yahtzee as yz; s = yz.solve(); print(round(s.expected_score, 4), s.cpu_seconds > 0)"
+    running = [subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, env=os.environ) for _ in range(3)]
+    printed = sorted(process.communicate()[0].decode().strip() for process in running)
+    assert printed == ["253.9702 False", "253.9702 False", "253.9702 True"]

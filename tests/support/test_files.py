@@ -1,0 +1,43 @@
+import pytest
+
+import yahtzee as yz
+from yahtzee._support.files import MB, atomic, read_file, sealed, write_files
+
+OLD, NEW = sealed("old", "/* {} */"), sealed("new", "/* {} */")
+
+
+@pytest.mark.parametrize("old", [OLD, OLD.replace(b"\n", b"\r\n")])
+def test_our_own_file_is_replaced(tmp_path, old):
+    (tmp_path / "a.h").write_bytes(old)
+    write_files({tmp_path / "a.h": NEW})
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [NEW]
+
+
+def test_a_users_file_stops_every_write(tmp_path):
+    (tmp_path / "b.h").write_text("mine")
+    with pytest.raises(yz.YahtzeeError, match=r"b\.h already exists"):
+        write_files({tmp_path / "a.h": NEW, tmp_path / "b.h": NEW})
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("edited", [b"note\n" + OLD, OLD + b"note\n"])
+def test_an_edit_to_our_file_is_kept_beside_it(tmp_path, edited):
+    (tmp_path / "a.h").write_bytes(edited)
+    with pytest.warns(yz.YahtzeeWarning, match="was edited"):
+        write_files({tmp_path / "a.h": NEW})
+    assert {path.read_bytes() for path in tmp_path.iterdir()} == {edited, NEW}
+
+
+def test_an_interrupted_write_leaves_the_old_file(tmp_path):
+    (tmp_path / "a").write_bytes(OLD)
+    with pytest.raises(KeyboardInterrupt), atomic(tmp_path / "a") as stream:
+        stream.write(b"half")
+        raise KeyboardInterrupt
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [OLD]
+
+
+def test_reading_names_the_cause(tmp_path):
+    (tmp_path / "big").write_bytes(bytes(MB + 1))
+    for name, cause in [("big", "larger than the limit of 1 MB"), ("absent", "No such file"), (".", "Cannot read")]:
+        with pytest.raises(yz.YahtzeeError, match=cause):
+            read_file(tmp_path / name, MB)

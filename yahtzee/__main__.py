@@ -1,0 +1,3 @@
+from yahtzee.cli import main
+
+main()

@@ -1,0 +1,92 @@
+"""Reading within a size limit, and writing without losing anything.
+
+A generated file ends in a *seal*, a comment with its checksum. That is how a later run knows which
+files it may replace: never one without a seal, and an edited one only after keeping a copy.
+"""
+
+import os
+import re
+import uuid
+import warnings
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO
+
+from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
+
+PathLike = str | os.PathLike[str]
+MB = 1 << 20
+
+_SEAL = re.compile(rb"^\S+ Written by yahtzee, checksum ([0-9a-f]{8}) \S+\n", re.MULTILINE)
+
+
+def read_stream(stream: BinaryIO | BufferedIOBase, name: str, limit: int) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise YahtzeeError(f"{name} is larger than the limit of {limit // MB} MB.")
+    return data
+
+
+def read_file(path: PathLike, limit: int) -> bytes:
+    """The bytes of a user's file, refused if there are more than `limit`."""
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            return read_stream(stream, str(path), limit)
+    except OSError as error:
+        raise YahtzeeError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose contents appear at `path` whole, or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def sealed(text: str, comment: str) -> bytes:
+    """The text and its seal. `comment` is the file type's comment, with {} for the words."""
+    data = (text.replace("\r\n", "\n").rstrip("\n") + "\n").encode(errors="replace")
+    return data + comment.format(f"Written by yahtzee, checksum {zlib.crc32(data):08x}").encode() + b"\n"
+
+
+def check_free(path: Path) -> bool:
+    """Refuse a path that holds a file of the user's. True if it holds one of ours that they edited."""
+    for folder in path.parents:
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise YahtzeeError(f"Cannot write {path}: {folder} is not a folder.")
+    if not os.path.lexists(path):
+        return False
+    small_file = path.is_file() and path.stat().st_size <= 64 * MB
+    data = read_file(path, 64 * MB).replace(b"\r\n", b"\n") if small_file else b""
+    seals = list(_SEAL.finditer(data))
+    if not seals:
+        raise YahtzeeError(f"{path} already exists and is left as it is. Move it, or choose another place.")
+    return seals[-1].end() < len(data) or int(seals[-1][1], 16) != zlib.crc32(data[: seals[-1].start()])
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Write every file before any takes its place, and never over a user's own."""
+    try:
+        edited = [path for path in files if check_free(path)]
+        with ExitStack() as drafts:
+            for path in edited:
+                copy = path.with_stem(f"{path.stem}-edited-{zlib.crc32(path.read_bytes()):08x}")
+                files = {**files, copy: path.read_bytes()}
+                warnings.warn(f"{path} was edited; that version is kept as {copy.name}.", YahtzeeWarning, stacklevel=1)
+            for path, data in files.items():
+                stream = drafts.enter_context(atomic(path))
+                stream.write(data)
+                stream.flush()
+    except OSError as error:
+        where = error.filename2 or Path(error.filename or next(iter(files))).parent
+        raise YahtzeeError(f"Cannot write to {where}: {error.strerror or error}.") from None

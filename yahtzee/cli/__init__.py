@@ -1,0 +1,39 @@
+"""The command line: argument parsing and printing, nothing else.
+
+Commands reach the package through `yz.name`, which loads on first use and so keeps `--help` quick.
+"""
+
+import io
+import sys
+import warnings
+
+import typer
+
+from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
+from yahtzee.cli import device, mathematics, pages
+from yahtzee.cli.common import warn
+
+app = typer.Typer(
+    help="The mathematics of Yahtzee: exact odds, optimal play, and tools for the RP2040 handheld.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for group in (pages, mathematics, device):
+    app.add_typer(group.commands)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows console cannot show every file name
+    sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", YahtzeeWarning)
+        warnings.showwarning = lambda message, *_, **__: warn(str(message))
+        try:
+            app(prog_name="yahtzee")
+        except YahtzeeError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            sys.exit(2)

@@ -1,0 +1,51 @@
+"""The options and the printing that commands share."""
+
+import json
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from yahtzee._support.result import number_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _cap_threads(threads: int | None) -> None:
+    if threads is not None:
+        os.environ["YAHTZEE_THREADS"] = str(threads)  # the environment reaches a report's kernels too
+
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Rules = Annotated[str, Option(help="handheld, official, free-joker, kniffel, yatzy, or a TOML file.")]
+Threads = Annotated[int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many cores.")]
+
+
+def warn(message: str) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
+def answer(result: Any, as_json: bool, **keys: Any) -> None:
+    """Print the keys as JSON, or else the result's sentence and its table."""
+    if as_json:
+        print(json.dumps(keys, allow_nan=False))
+        return
+    print(result)
+    if hasattr(result, "table"):
+        print_table(result.table)
+
+
+def print_table(table: "pd.DataFrame") -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    flat = table.reset_index() if table.index.names[0] else table
+    grid = Table(box=None, pad_edge=False)
+    for name, kind in flat.dtypes.items():
+        grid.add_column(str(name), justify="right" if kind.kind in "iuf" else "left", overflow="fold")
+    for row in flat.astype(object).where(flat.notna(), "").itertuples(index=False):
+        grid.add_row(*(number_text(cell) if isinstance(cell, float) else str(cell) for cell in row))
+    print()
+    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120).print(grid)

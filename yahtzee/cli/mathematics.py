@@ -1,0 +1,61 @@
+"""Commands for odds and optimal play."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import yahtzee as yz
+from yahtzee.cli.common import Json, Rules, Threads, answer
+
+commands = Typer()
+
+
+@commands.command()
+def odds(
+    goal: Annotated[
+        str,
+        Option(help="yahtzee, four_of_a_kind, three_of_a_kind, full_house, small_straight or large_straight."),
+    ] = "yahtzee",
+    rolls: Annotated[int, Option(help="With --keep, the rerolls left.")] = 3,
+    dice: int = 5,
+    sides: int = 6,
+    keep: Annotated[str, Option(help="Dice held for the next roll, such as 666, or a whole hand.")] = "-",
+    as_json: Json = False,
+) -> None:
+    """The exact best chance of a goal."""
+    found = yz.goal_odds(goal, rolls, dice=dice, sides=sides, keep=keep)
+    exact = found.probability
+    answer(found, as_json, probability=str(exact), decimal=float(exact), best_keep=found.best_keep)
+
+
+@commands.command()
+def solve(
+    cache: Annotated[bool, Option(help="Use the disk cache.")] = True,
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """The mean score of optimal play."""
+    found = yz.solve(rules, cache=cache)
+    answer(
+        found,
+        as_json,
+        rules=found.rules.name,
+        expected_score=found.expected_score,
+        cpu_seconds=found.cpu_seconds,
+    )
+
+
+@commands.command()
+def advise(
+    dice: Annotated[str, Argument(help="Five dice, such as 11346.")],
+    rerolls: Annotated[int, Option(help="Rerolls left: 0, 1 or 2.")] = 2,
+    card: Annotated[str, Option(help="The filled boxes, such as ones=3,yahtzee=50.")] = "",
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Rank every keep and box of a position."""
+    found = yz.advise(dice, rerolls, card, rules=rules)
+    options = [{key: value for key, value in option._asdict().items() if value is not None} for option in found.options]
+    answer(found, as_json, rules=found.position.card.rules.name, options=options)

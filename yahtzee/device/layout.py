@@ -1,0 +1,109 @@
+"""The sections, columns and rows of the Export Stats text."""
+
+from typing import NamedTuple
+
+from yahtzee.game.rules import HANDHELD
+from yahtzee.players.handheld.weights import WEIGHTS
+
+
+class Section(NamedTuple):
+    title: str
+    header: tuple[str, ...]  # the labels' column, then the numbers' columns
+    rows: tuple[str, ...]
+    in_v2: bool = False
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.header[1:]
+
+    def is_count(self, row: str, column: str) -> bool:
+        """Whether a cell holds a whole number, as opposed to a percentage or a weight."""
+        return self is not STRATEGY and "%" not in row + column and column != "Percentage"
+
+
+def _section(title: str, header: str, rows: str, in_v2: bool = False) -> Section:
+    return Section(title, tuple(header.split(", ")), tuple(rows.split(", ")), in_v2)
+
+
+BASIC = _section(
+    "BASIC PERFORMANCE",
+    "Metric, Value",
+    "Total Games, Aggressive Wins, Conservative Wins, Total Wins, Total Losses, Win Rate %, Self-Play Training Games",
+    in_v2=True,
+)
+CATEGORIES = _section(
+    "CATEGORY STATS",
+    "Category, Times Scored, Times Won, Win Rate %, Avg Score",
+    "Ones, Twos, Threes, Fours, Fives, Sixes, 3-of-Kind, 4-of-Kind, Full House, Sm Straight, Lg Straight, "
+    "Yahtzee, Chance",
+    in_v2=True,
+)
+STRATEGY = Section("STRATEGY WEIGHTS", ("Weight", "Value"), tuple(weight.label for weight in WEIGHTS))
+ATTEMPTS = _section(
+    "SPECIAL ACHIEVEMENTS - ATTEMPTS",
+    "Achievement, Attempts, Successes, Success Rate %",
+    "Yahtzee, Straights",
+)
+GAMES_WITH = _section(
+    "SPECIAL ACHIEVEMENTS - GAME WINS",
+    "Achievement, Count, Win Rate %",
+    "Games With Yahtzee, Games With Large Straight, Games With Small Straight, Games With Full House",
+)
+BONUS = _section(
+    "UPPER BONUS ANALYSIS",
+    "Metric, Value",
+    "Bonus Achieved (vs Human), Bonus AND Won, Bonus Win Rate %, Won Without Bonus, No-Bonus Win Rate %, "
+    "Bonus Near Miss (60-62), Bonus Overkill (75+), Bonus Pursuit Abandoned",
+)
+OPPONENT = _section(
+    "OPPONENT ANALYSIS",
+    "Metric, Value",
+    "Human Average Score, Human Bonus Rate %, Human Risk Level (0-100), Human Total Yahtzees",
+)
+ENDGAME = _section(
+    "ENDGAME SCENARIOS",
+    "Scenario, Wins, Losses, Win Rate %",
+    "Close Games (<=20 pts), Blowout Wins (50+ pts), Comeback Attempts, Successful Comebacks",
+)
+ROLLS_USED = _section(
+    "ROLL TIMING OPTIMIZATION",
+    "Roll Number, Times Used, Percentage",
+    "Roll 1 (scored immediately), Roll 2, Roll 3 (used all rolls)",
+    in_v2=True,
+)
+HOLDS = Section(
+    "HOLD PATTERN EFFECTIVENESS",
+    ("Dice Held", "Times Used", "Percentage"),
+    tuple(f"{dice} dice held" for dice in range(6)),
+    in_v2=True,
+)
+RISK = _section(
+    "RISK/REWARD TRACKING",
+    "Metric, Value",
+    "High Risk Attempts, High Risk Successes, High Risk Success Rate %, High Risk Wins",
+    in_v2=True,
+)
+VARIANTS = _section(
+    "STRATEGY VARIANTS",
+    "Variant, Games Played, Wins, Losses, Win Rate %, Avg Score",
+    "Variant 1, Variant 2, Variant 3, Variant 4",
+)
+
+SECTIONS = (
+    BASIC,
+    CATEGORIES,
+    STRATEGY,
+    ATTEMPTS,
+    GAMES_WITH,
+    BONUS,
+    OPPONENT,
+    ENDGAME,
+    ROLLS_USED,
+    HOLDS,
+    RISK,
+    VARIANTS,
+)
+BOX_ROWS = dict(zip(HANDHELD.boxes, CATEGORIES.rows, strict=True))
+
+COUNTER = 1 << 16  # the device's counters wrap here
+TURNS_A_GAME = len(HANDHELD.boxes)

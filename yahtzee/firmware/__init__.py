@@ -1,0 +1,1 @@
+"""Lookup tables for the handheld's firmware."""

@@ -1,0 +1,1 @@
+"""Dice, rules, scorecards and game logs."""

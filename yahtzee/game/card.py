@@ -1,0 +1,172 @@
+"""A scorecard, and a position: a card with dice on the table."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from yahtzee._support.errors import YahtzeeError, quoted, whole_number
+from yahtzee._support.text import plain_name
+from yahtzee.game.dice import ROLL_NUMBER, Dice, DiceLike, parse_roll, spell
+from yahtzee.game.rules import HANDHELD, UPPER_BOXES, Rules, RulesLike, box_name, box_title, load_rules
+from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, OPEN_SHIFT, entry_points, scoring_of
+
+_EXTRAS = "extra_yahtzees"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Card:
+    """The boxes filled so far.
+
+    >>> Card("ones=3, yahtzee=50").write("sixes", "66666").total
+    183
+    """
+
+    rules: Rules
+    extra_yahtzees: int
+    _points: tuple[int | None, ...]
+
+    def __init__(self, filled: str | Mapping[str, int] = "", *, rules: RulesLike = HANDHELD) -> None:
+        rules = load_rules(rules)
+        points = _read_boxes(filled, rules)
+        extras = points.pop(_EXTRAS, 0)
+        for box, value in points.items():
+            _check_box(rules, box, value)
+        _check_extras(rules, points, extras)
+        vars(self).update(rules=rules, extra_yahtzees=extras, _points=tuple(map(points.get, rules.boxes)))
+
+    @property
+    def filled(self) -> dict[str, int]:
+        return {box: p for box, p in zip(self.rules.boxes, self._points, strict=True) if p is not None}
+
+    @property
+    def open_boxes(self) -> tuple[str, ...]:
+        return tuple(box for box, p in zip(self.rules.boxes, self._points, strict=True) if p is None)
+
+    @property
+    def upper_total(self) -> int:
+        return sum(points or 0 for points in self._points[: len(UPPER_BOXES)])
+
+    @property
+    def upper_bonus(self) -> int:
+        return self.rules.upper_bonus * (self.upper_total >= self.rules.upper_bonus_threshold)
+
+    @property
+    def total(self) -> int:
+        """The score so far, with the bonuses already earned."""
+        extras = self.extra_yahtzees * self.rules.extra_yahtzee_bonus
+        return sum(self.filled.values()) + self.upper_bonus + extras
+
+    def points(self, box: str, dice: DiceLike) -> int:
+        """What the dice would score in a box now, jokers included and bonuses left out."""
+        box, roll, scoring = box_name(box, self.rules), parse_roll(dice), scoring_of(self.rules)
+        if box not in self.open_boxes:
+            raise YahtzeeError(f"{box_title(box)} is already filled.")
+        number = self.rules.boxes.index(box)
+        points = entry_points(scoring, self._state, scoring.entry[ROLL_NUMBER[roll], number])
+        if points == FORBIDDEN:
+            raise YahtzeeError(f"The forced joker does not allow {spell(roll)} in {box_title(box)}.")
+        return int(points)
+
+    def write(self, box: str, dice: DiceLike) -> "Card":
+        """The card after the dice go in a box."""
+        roll = parse_roll(dice)
+        extras = self.extra_yahtzees + (len(set(roll)) == 1 and self._state & EARNS_EXTRAS > 0)
+        return Card({**self.filled, box: self.points(box, roll), _EXTRAS: extras}, rules=self.rules)
+
+    @property
+    def _state(self) -> int:
+        open_boxes = sum(1 << number for number, points in enumerate(self._points) if points is None)
+        earns_extras = bool(self.filled.get("yahtzee") and self.rules.extra_yahtzee_bonus)
+        upper = min(self.upper_total, self.rules.upper_bonus_threshold)
+        return open_boxes << OPEN_SHIFT | earns_extras * EARNS_EXTRAS | upper
+
+    def __str__(self) -> str:
+        extras = {_EXTRAS: self.extra_yahtzees} if self.extra_yahtzees else {}
+        return ",".join(f"{box}={points}" for box, points in (self.filled | extras).items())
+
+    def __repr__(self) -> str:
+        return f"Card({str(self)!r}, rules={self.rules.name!r})"
+
+
+CardLike = Card | str | Mapping[str, int]
+
+
+def as_card(card: CardLike, rules: RulesLike | None = None) -> Card:
+    """A card from any of its forms. A `Card` brings its own rules."""
+    if not isinstance(card, Card):
+        return Card(card, rules=rules or HANDHELD)
+    if rules is not None and load_rules(rules) != card.rules:
+        raise YahtzeeError(f"This card is for the {card.rules} rules, not for {load_rules(rules)}.")
+    return card
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """A moment of choice: five dice, the rerolls left, and the card."""
+
+    dice: Dice
+    rerolls: int
+    card: Card
+    # What the solver needs, worked out once so that a query costs only the solving.
+    _state: int = field(repr=False, compare=False)
+    _roll: int = field(repr=False, compare=False)
+    _total: int = field(repr=False, compare=False)
+
+    def __init__(
+        self, dice: DiceLike, rerolls: int = 2, card: CardLike = "", *, rules: RulesLike | None = None
+    ) -> None:
+        roll, card = parse_roll(dice), as_card(card, rules)
+        if not card.open_boxes:
+            raise YahtzeeError(f"The card is full, so the game is over, with {card.total} points.")
+        vars(self).update(dice=roll, rerolls=whole_number("Rerolls", rerolls, 0, 2), card=card)
+        vars(self).update(_state=card._state, _roll=ROLL_NUMBER[roll], _total=card.total)
+
+
+def _read_boxes(filled: str | Mapping[str, int], rules: Rules) -> dict[str, int]:
+    points: dict[str, int] = {}
+    for text, value in _split(filled) if isinstance(filled, str) else filled.items():
+        box = _EXTRAS if plain_name(text) == _EXTRAS else box_name(text, rules)
+        if box in points:
+            raise YahtzeeError(f"The card lists {box} twice.")
+        points[box] = whole_number(box_title(box), value, 0, 9999)
+    return points
+
+
+def _split(card: str) -> list[tuple[str, int]]:
+    pairs = []
+    for part in re.split(r"[,;\n]", card):
+        if match := re.fullmatch(r"([^=:]+)[=:]\s*(-?[0-9]{1,9})\s*", part):
+            pairs.append((match[1].strip(), int(match[2])))
+        elif part.strip() not in ("", "-"):
+            raise YahtzeeError(f"Cannot read {quoted(part)} on the card. Write it like ones=3,yahtzee=50.")
+    return pairs
+
+
+@cache
+def possible_points(rules: Rules, box: str) -> list[int]:
+    """Every number that can stand in a box."""
+    scoring, number = scoring_of(rules), rules.boxes.index(box)
+    points = scoring.points[scoring.first_entry[number] : scoring.first_entry[number + 1]]
+    return sorted(set(points[:, : 1 if rules.joker == "none" else 2].ravel().tolist()))
+
+
+def _check_box(rules: Rules, box: str, points: int) -> None:
+    possible = possible_points(rules, box)
+    if points not in possible:
+        listed = ", ".join(map(str, possible))
+        raise YahtzeeError(f"{box_title(box)} cannot hold {points}. It can hold: {listed}.")
+
+
+def _check_extras(rules: Rules, points: dict[str, int], extras: int) -> None:
+    if not extras:
+        return
+    if not rules.extra_yahtzee_bonus:
+        raise YahtzeeError(f"The {rules} rules have no bonus for extra Yahtzees.")
+    if not points.get("yahtzee"):
+        raise YahtzeeError("Extra Yahtzees earn a bonus only once the Yahtzee box holds a Yahtzee.")
+    if extras >= len(points):
+        raise YahtzeeError(
+            f"Each extra Yahtzee fills a box, but the card has {extras} of them "
+            f"and {len(points) - 1} boxes filled besides Yahtzee."
+        )

@@ -1,0 +1,186 @@
+"""Rules as data: the five named games, and house rules from a TOML file."""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number
+from yahtzee._support.files import MB, PathLike, read_file
+from yahtzee._support.text import decode, plain_name
+
+UPPER_BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes")
+MOST_POINTS = 500  # for one box or bonus; the exact distributions grow with it
+
+BoxValue = int | str  # fixed points, the "sum" of the five dice, or the "matching" dice only
+
+_AMERICAN_BOXES: dict[str, BoxValue] = {
+    "three_of_a_kind": "sum",
+    "four_of_a_kind": "sum",
+    "full_house": 25,
+    "small_straight": 30,
+    "large_straight": 40,
+    "yahtzee": 50,
+    "chance": "sum",
+}
+_SCANDINAVIAN_BOXES: dict[str, BoxValue] = {
+    "one_pair": "matching",
+    "two_pairs": "matching",
+    "three_of_a_kind": "matching",
+    "four_of_a_kind": "matching",
+    "small_straight": 15,
+    "large_straight": 20,
+    "full_house": "sum",
+    "chance": "sum",
+    "yahtzee": 50,
+}
+_OTHER_NAMES = {
+    **{f"{face}s": box for face, box in enumerate(UPPER_BOXES, start=1)},
+    **dict.fromkeys(["3_of_a_kind", "3_of_kind"], "three_of_a_kind"),
+    **dict.fromkeys(["4_of_a_kind", "4_of_kind"], "four_of_a_kind"),
+    "aces": "ones",
+    "sm_straight": "small_straight",
+    "lg_straight": "large_straight",
+    "yatzy": "yahtzee",
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One game's scoring. Get one from `load_rules`. Rules that differ only in name are equal."""
+
+    name: str = field(compare=False)
+    lower_boxes: tuple[tuple[str, BoxValue], ...] = tuple(_AMERICAN_BOXES.items())
+    upper_bonus: int = 35
+    upper_bonus_threshold: int = 63
+    extra_yahtzee_bonus: int = 100
+    joker: str = "none"
+    straights: str = "any"  # "any" run of four or five, or "fixed" as 12345 and 23456
+
+    def __post_init__(self) -> None:
+        whole_number("upper_bonus", self.upper_bonus, 0, MOST_POINTS)
+        whole_number("upper_bonus_threshold", self.upper_bonus_threshold, 1, 5 * sum(range(1, 7)))
+        whole_number("extra_yahtzee_bonus", self.extra_yahtzee_bonus, 0, MOST_POINTS)
+        if self.joker not in ("none", "free", "forced"):
+            raise unknown("joker", self.joker, ["none", "free", "forced"])
+        if self.straights not in ("any", "fixed"):
+            raise unknown("kind of straights", self.straights, ["any", "fixed"])
+        for box, value in self.lower_boxes:
+            if value not in ("sum", "matching"):
+                whole_number(f'The value of {box}, unless "sum" or "matching",', value, 1, MOST_POINTS)
+
+    @property
+    def boxes(self) -> tuple[str, ...]:
+        """The names of all the boxes, in card order."""
+        return UPPER_BOXES + tuple(box for box, _ in self.lower_boxes)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+RulesLike = Rules | PathLike
+
+HANDHELD = Rules("handheld")
+NAMED_RULES = {
+    rules.name: rules
+    for rules in [
+        HANDHELD,
+        Rules("official", joker="forced"),
+        Rules("free-joker", joker="free"),
+        Rules("kniffel", extra_yahtzee_bonus=0),
+        Rules("yatzy", tuple(_SCANDINAVIAN_BOXES.items()), 50, extra_yahtzee_bonus=0, straights="fixed"),
+    ]
+}
+_SETTINGS = ("upper_bonus", "upper_bonus_threshold", "extra_yahtzee_bonus", "joker", "straights")
+
+
+def rules_key(rules: Rules) -> tuple[object, ...]:
+    """What the disk cache knows rules by: all but their name."""
+    return (rules.lower_boxes, *(getattr(rules, setting) for setting in _SETTINGS))
+
+
+def box_name(text: str, rules: Rules) -> str:
+    """The box that a user means by "Full House", "aces" or "3-of-Kind"."""
+    name = plain_name(text)
+    name = _OTHER_NAMES.get(name, name)
+    if name not in rules.boxes:
+        raise unknown(f"box under the {rules} rules:", text, rules.boxes)
+    return name
+
+
+def box_title(box: str) -> str:
+    return box.replace("_", " ").capitalize()
+
+
+def load_rules(rules: RulesLike = "handheld", /, **changes: Any) -> Rules:
+    """Rules by name or from a TOML file, with any of that file's settings changed by keyword.
+
+    >>> load_rules("official", upper_bonus=50, boxes={"full_house": 30}).name
+    'house rules'
+    """
+    if not isinstance(rules, Rules):
+        rules = _find(rules)
+    return _changed(rules, {"name": "house rules", **changes}) if changes else rules
+
+
+def _find(name: PathLike) -> Rules:
+    known = NAMED_RULES.get(plain_name(name).replace("_", "-")) if isinstance(name, str) else None
+    if known:
+        return known
+    path = Path(name)
+    if not path.suffix and not path.is_file():
+        raise unknown("rules", name, [*NAMED_RULES, "a .toml file"])
+    text = decode(read_file(path, MB))
+    try:
+        # Word processors curl the quotes; a name that holds curly ones is tried as written first.
+        settings = _toml(text) if "“" not in text or '"' in text else _toml(text.translate(_STRAIGHT_QUOTES))
+        if not settings:
+            raise YahtzeeError("It holds no settings.")
+        base = settings.pop("base", "handheld")
+        if not isinstance(base, str) or base.lower() not in NAMED_RULES:
+            raise unknown("base", base, NAMED_RULES)
+        return _changed(NAMED_RULES[base.lower()], {"name": path.name, **settings})
+    except YahtzeeError as error:
+        raise YahtzeeError(f"{path}: {error}") from None
+
+
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise YahtzeeError(f"This is not valid TOML: {error}.") from None
+    plain = {plain_name(key): value for key, value in settings.items()}
+    if len(plain) < len(settings):
+        raise YahtzeeError("A setting is given twice, in two spellings.")
+    return plain
+
+
+def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
+    for key in settings:
+        if key not in ("name", "boxes", *_SETTINGS):
+            raise unknown("setting", key, ["name", "base", *_SETTINGS, "boxes"])
+    settings = {key: _lower(value) if key != "name" else value for key, value in settings.items()}
+    values, new_values = dict(base.lower_boxes), settings.pop("boxes", {})
+    if not isinstance(new_values, dict):
+        raise YahtzeeError("boxes must be a table of values, such as full_house = 30.")
+    for text, value in new_values.items():
+        if plain_name(text) in _SETTINGS:
+            raise YahtzeeError(f"{text} must stand above the [boxes] table.")
+        box = box_name(text, base)
+        if box in UPPER_BOXES:
+            raise YahtzeeError(f"{box} always scores its face; only the lower boxes can be given a value.")
+        values[box] = _lower(value)
+    name = settings["name"]
+    if not isinstance(name, str) or not 0 < len(name) <= 200 or not name.isprintable():
+        raise YahtzeeError(f"The name must be one short line of text, not {quoted(name)}.")
+    rules = replace(base, lower_boxes=tuple(values.items()), **settings)
+    if NAMED_RULES.get(name, rules) != rules:
+        raise YahtzeeError(f"These are not the {name} rules; give them another name.")
+    return rules
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value

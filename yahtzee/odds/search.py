@@ -1,0 +1,73 @@
+"""The best play for one payoff, searched over every keep in whole numbers.
+
+The recurrence is that of solver/turn.py, for any dice and any number of rolls, and with no rounding.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from sympy import Rational
+
+from yahtzee.game.dice import Dice, keeps_of
+
+
+class _Keeps(NamedTuple):
+    """All keeps of one size. The tables index the keeps one size up and one size down."""
+
+    number: dict[Dice, int]
+    one_more: np.ndarray
+    one_fewer: np.ndarray
+
+
+class KeepValues(NamedTuple):
+    """The expected payoff of holding each keep for the next roll, and playing well after it."""
+
+    keeps: list[_Keeps]
+    cases: list[np.ndarray]  # [size][keep], over `outcomes`
+    outcomes: int
+
+    def of(self, keep: Dice) -> Rational:
+        return Rational(self.cases[len(keep)][self.keeps[len(keep)].number[keep]], self.outcomes)
+
+    def best_part(self, dice: Dice) -> Dice:
+        """The best keep among these dice, and the largest of equals."""
+        return max(
+            [dice, *keeps_of(dice)],
+            key=lambda keep: self.cases[len(keep)][self.keeps[len(keep)].number[keep]],
+        )
+
+
+def search(payoff: Callable[[Dice], int], dice: int = 5, sides: int = 6) -> Iterator[KeepValues]:
+    """The keeps' values with 1, 2, 3, ... rolls to go."""
+    keeps = _all_keeps(dice, sides)
+    rolls, outcomes = np.array([int(payoff(roll)) for roll in keeps[dice].number], object), 1
+    while True:
+        sums = [rolls]
+        for size in reversed(range(dice)):
+            sums.insert(0, sums[0][keeps[size].one_more].sum(axis=1))
+        cases = [row * sides**size for size, row in enumerate(sums)]
+        outcomes *= sides**dice
+        yield KeepValues(keeps, cases, outcomes)
+        rolls = cases[0]
+        for size in range(1, dice + 1):
+            rolls = np.maximum(cases[size], rolls[keeps[size].one_fewer].max(axis=1))
+
+
+@lru_cache(16)
+def _all_keeps(dice: int, sides: int) -> list[_Keeps]:
+    faces = range(1, sides + 1)
+    numbers = [
+        {keep: number for number, keep in enumerate(combinations_with_replacement(faces, size))}
+        for size in range(dice + 1)
+    ]
+    return [
+        _Keeps(
+            number,
+            np.array([[numbers[size + 1][tuple(sorted((*k, f)))] for f in faces] for k in number if size < dice]),
+            np.array([[numbers[size - 1][k[:i] + k[i + 1 :]] for i in range(size)] for k in number]),
+        )
+        for size, number in enumerate(numbers)
+    ]

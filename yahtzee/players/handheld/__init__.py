@@ -1,0 +1,1 @@
+"""A model of the AI in the handheld's V1 firmware."""

@@ -1,0 +1,40 @@
+"""What the notebooks use to write prose and to learn what a report asks of them."""
+
+import inspect
+import json
+import os
+import textwrap
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+from IPython.display import HTML, Markdown, display
+
+from yahtzee._support.result import table_html
+
+INPUTS_VARIABLE = "YAHTZEE_REPORT_INPUTS"
+
+
+class Inputs(NamedTuple):
+    exports: list[Path]  # empty unless `yahtzee report` was given some
+    full: bool  # larger samples were asked for
+
+
+def report_inputs() -> Inputs:
+    """What `yahtzee report` passed to this notebook."""
+    given = json.loads(os.environ.get(INPUTS_VARIABLE, "{}"))
+    return Inputs([Path(path) for path in given.get("exports", [])], given.get("full", False))
+
+
+def say(markdown: str) -> None:
+    """Show prose, typically an f-string, so that its numbers come from the code."""
+    display(Markdown(inspect.cleandoc(markdown)))
+
+
+def show(thing: Any) -> None:
+    """Show a table with tidy numbers, a function as its source, and anything else as Jupyter would."""
+    if isinstance(thing, pd.DataFrame | pd.Series):
+        thing = HTML(table_html(pd.DataFrame(thing)))
+    elif inspect.isfunction(thing):
+        thing = Markdown(f"```python\n{textwrap.dedent(inspect.getsource(thing))}```")
+    display(thing)

@@ -1,0 +1,129 @@
+"""Plotly figures from pandas tables, in one colour-blind-safe theme.
+
+A table's index runs along one axis and gives it its name; each column is a series.
+"""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any, TypeAlias
+
+import pandas as pd
+import plotly.graph_objects as go
+
+__all__ = ["bars", "heatmap", "lines", "slider"]
+
+Table: TypeAlias = pd.DataFrame | pd.Series
+
+# Okabe and Ito's palette, with grey for its yellow, which is faint on white.
+_COLOURS = ["#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000", "#888888"]
+_AXIS = {"gridcolor": "#e6e6e6", "zerolinecolor": "#999999", "automargin": True, "title": {"standoff": 8}}
+_THEME = go.layout.Template(
+    layout={
+        "colorway": _COLOURS,
+        "font": {"family": "system-ui, sans-serif", "size": 13, "color": "#222222"},
+        "paper_bgcolor": "white",
+        "plot_bgcolor": "white",
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+        "title": {"x": 0, "xref": "paper", "y": 0.98, "font": {"size": 15}},
+        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "margin": {"l": 10, "r": 15, "t": 70, "b": 10},
+    }
+)
+
+
+def lines(table: Table, title: str, unit: str, *, errors: Table | None = None, percent: bool = False) -> go.Figure:
+    """A line for each column. `errors` has the same shape, and holds the half-widths of error bars."""
+    table, figure = pd.DataFrame(table), _figure(title, 380)
+    for place, name in enumerate(table):
+        series = table[name].dropna().astype(float)
+        figure.add_scatter(
+            x=_labels(series.index),
+            y=series.to_numpy(),
+            name=_text(name),
+            mode="lines+markers" if len(series) <= 40 else "lines",
+            marker={"symbol": place % 5},
+            error_y=_error_bars(errors, place, series.index),
+        )
+    figure.update_xaxes(title=_text(table.index.name))
+    return figure.update_yaxes(_scale(unit, percent)).update_layout(hovermode="x unified")
+
+
+def bars(table: Table, title: str, unit: str, *, errors: Table | None = None, percent: bool = False) -> go.Figure:
+    """A group of bars for each row, lying down so that long names fit a phone."""
+    table = pd.DataFrame(table)
+    figure = _figure(title, 150 + len(table) * (12 + 12 * table.shape[1]))
+    for place, name in enumerate(table):
+        figure.add_bar(
+            x=table[name].astype(float).to_numpy(),
+            y=_labels(table.index),
+            name=_text(name),
+            orientation="h",
+            error_x=_error_bars(errors, place, table.index),
+        )
+    figure.update_yaxes(type="category", autorange="reversed", showgrid=False, dtick=1, ticksuffix=" ")
+    return figure.update_xaxes(_scale(unit, percent))
+
+
+def heatmap(table: pd.DataFrame, title: str, unit: str, *, percent: bool = False) -> go.Figure:
+    """A cell for each number. `unit` names the columns. A small table shows its numbers too."""
+    small, digits = table.shape[1] <= 8, ".1%" if percent else ".3~g"
+    figure = _figure(title, min(140 + 40 * len(table), 560))
+    figure.add_heatmap(
+        z=table.to_numpy(float),
+        x=_labels(table.columns),
+        y=_labels(table.index),
+        colorscale="Blues",
+        showscale=not small,
+        texttemplate=f"%{{z:{digits}}}" if small else None,
+        hovertemplate=f"%{{y}}, %{{x}}: %{{z:{digits}}}<extra></extra>",
+    )
+    figure.update_yaxes(title=_text(table.index.name), autorange="reversed", showgrid=False, zeroline=False)
+    return figure.update_xaxes(title=_text(unit), showgrid=False, zeroline=False)
+
+
+def slider(figures: Mapping[Any, go.Figure], label: str, *, start: Any = None, menu: bool = False) -> go.Figure:
+    """One figure that switches among several, with plotly's own slider or menu: it needs no Python."""
+    keys = list(figures)
+    active = 0 if start is None else keys.index(start)
+    combined = go.Figure(layout=figures[keys[active]].layout)
+    owners = [key for key, figure in figures.items() for _ in figure.data]
+    for key, figure in figures.items():
+        for place, trace in enumerate(figure.data):
+            colour = {} if trace.type == "heatmap" else {"marker_color": _COLOURS[place % len(_COLOURS)]}
+            combined.add_trace(trace).data[-1].update(visible=key == keys[active], **colour)
+    steps = [
+        {"label": _text(key), "method": "restyle", "args": [{"visible": [owner == key for owner in owners]}]}
+        for key in keys
+    ]
+    combined.update_layout(height=combined.layout.height + 90)
+    if menu:
+        below = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top", "direction": "up", "pad": {"t": 55}}
+        return combined.update_layout(updatemenus=[{"active": active, "buttons": steps, **below}])
+    shown = {"currentvalue": {"prefix": f"{_text(label)}: "}, "pad": {"t": 55}}
+    return combined.update_layout(sliders=[{"active": active, "steps": steps, **shown}])
+
+
+def _figure(title: str, height: int) -> go.Figure:
+    return go.Figure(layout={"template": _THEME, "title": _text(title), "height": height})
+
+
+def _text(text: object) -> str:
+    """Plotly reads tags in labels, and users' text must stay text."""
+    return "" if text is None else escape(str(text), quote=False)
+
+
+def _labels(index: pd.Index) -> list[Any]:
+    return [_text(label.replace("_", " ")) if isinstance(label, str) else label for label in index.tolist()]
+
+
+def _scale(unit: str, percent: bool) -> dict[str, Any]:
+    formats = {"tickformat": ".3~%", "hoverformat": ".3%"} if percent else {"hoverformat": ".5~g"}
+    return {"title": _text(unit), **formats}
+
+
+def _error_bars(errors: Table | None, place: int, index: pd.Index) -> dict[str, Any] | None:
+    if errors is None:
+        return None
+    widths = pd.DataFrame(errors).iloc[:, place].loc[index].to_numpy(float)
+    return {"array": widths, "thickness": 1, "width": 2, "color": "#444444"}

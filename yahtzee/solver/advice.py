@@ -1,0 +1,147 @@
+"""Every keep and box of a position, ranked."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.jit import kernel, step, typed_once
+from yahtzee._support.result import Result, frame
+from yahtzee.game.card import CardLike, Position
+from yahtzee.game.dice import END, FIRST_BOX, KEEPS, KEEPS_OF, DiceLike, spell
+from yahtzee.game.rules import Rules, RulesLike, box_title
+from yahtzee.game.scoring import OPEN_SHIFT, Scoring, is_open, scoring_of
+from yahtzee.solver.table import price_entries, value_table
+from yahtzee.solver.turn import NEVER, TIE, Turn, new_turn, value_keeps
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_OPTIONS = 31 + 15
+
+
+class Option(NamedTuple):
+    """One move: either dice to keep ("-" for none) or a box to fill."""
+
+    keep: str | None
+    box: str | None
+    expected_score: float  # the final total, with the rest of the game played for points
+    cost: float  # expected points given up against the best option
+
+    def __str__(self) -> str:
+        return f"score {box_title(self.box)}" if self.box else f"keep {self.keep}"
+
+
+@dataclass(frozen=True, eq=False)
+class Advice(Result):
+    """The options of a position, best first."""
+
+    position: Position
+    _moves: np.ndarray = field(repr=False)
+    _numbers: np.ndarray = field(repr=False)  # the other fields of the options, a row for each
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        desk = _desk(self.position.card.rules)
+        keeps, boxes = desk.names.take(self._moves, axis=1).tolist()
+        fields = zip(keeps, boxes, *self._numbers.tolist(), strict=True)
+        return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        rows = [(str(option), option.expected_score, option.cost) for option in self.options]
+        return frame(rows, "move", columns=["move", "expected score", "cost"])
+
+    def __str__(self) -> str:
+        position = self.position
+        return (
+            f"With {spell(position.dice)} and {position.rerolls} reroll{'s' * (position.rerolls != 1)} left, "
+            f"{self.best}: expect {self.best.expected_score:.2f} points ({position.card.rules} rules)."
+        )
+
+
+def advise(
+    dice: DiceLike | Position,
+    rerolls: int | None = None,
+    card: CardLike = "",
+    *,
+    rules: RulesLike | None = None,
+) -> Advice:
+    """Rank every move of a position, given whole or as dice, rerolls left (2 if not given) and a card.
+
+    >>> print(advise("11346", rerolls=1).best)
+    keep 34
+    """
+    if not isinstance(dice, Position):
+        position = Position(dice, 2 if rerolls is None else rerolls, card, rules=rules)
+    elif rerolls is None and card == "" and rules is None:
+        position = dice
+    else:
+        raise YahtzeeError("A Position already has its rerolls, card and rules.")
+    desk = _desk(position.card.rules)
+    count = desk.rank(*desk.arguments, position._state, position._roll, position.rerolls, position._total)
+    return Advice(position, desk.moves[:count].copy(), desk.numbers[:, :count].copy())
+
+
+class _Desk(threading.local):
+    """All that a query needs, laid out once for each thread."""
+
+    def __init__(self, rules: Rules) -> None:
+        scoring, state = scoring_of(rules), np.empty(1, np.int64)
+        self.moves, self.numbers = np.empty(_MOST_OPTIONS, np.int64), np.empty((2, _MOST_OPTIONS))
+        self.arguments = (scoring, value_table(rules), new_turn(scoring), state, self.moves, *self.numbers)
+        self.rank = typed_once(_rank_for_points, *self.arguments, 0, 0, 0, 0)
+        self.names = np.full((2, FIRST_BOX + scoring.boxes), None)  # [keep or box, move]
+        self.names[0, :FIRST_BOX], self.names[1, FIRST_BOX:] = [*map(spell, KEEPS[:FIRST_BOX])], rules.boxes
+
+
+_desk = cache(_Desk)
+
+
+@kernel
+def _rank_for_points(
+    scoring: Scoring,
+    values: np.ndarray,
+    turn: Turn,
+    states: np.ndarray,
+    moves: np.ndarray,
+    scores: np.ndarray,
+    costs: np.ndarray,
+    state: int,
+    roll: int,
+    rerolls: int,
+    total: int,
+) -> int:
+    states[0] = state
+    price_entries(scoring, values, states, turn)
+    value_keeps(scoring, turn, state >> OPEN_SHIFT, rerolls)
+    count = 0
+    for box in range(scoring.boxes):
+        if is_open(state, box) and turn.entries[scoring.entry[roll, box], 0] != NEVER:
+            count = _insert(moves, scores, count, FIRST_BOX + box, total + turn.entries[scoring.entry[roll, box], 0])
+    for keep in KEEPS_OF[roll]:
+        if rerolls and keep != END:
+            count = _insert(moves, scores, count, int(keep), total + turn.keeps[keep, 0])
+    for place in range(count):
+        cost = scores[0] - scores[place]
+        costs[place] = cost if cost > TIE else 0.0
+    return count
+
+
+@step
+def _insert(moves: np.ndarray, scores: np.ndarray, count: int, move: int, score: float) -> int:
+    """Insertion sort. Among equals the earlier move stays ahead, as in `best_moves`."""
+    place = count
+    while place and score > scores[place - 1] + TIE:
+        moves[place], scores[place] = moves[place - 1], scores[place - 1]
+        place -= 1
+    moves[place], scores[place] = move, score
+    return count + 1

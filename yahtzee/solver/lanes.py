@@ -1,0 +1,101 @@
+"""Vector instructions for numba: one row of an array, worked on as a single value.
+
+A *row* holds LANES numbers, one for each of several problems that take the same steps. LLVM maps
+it to whatever vectors the processor has. Plain loops, left to the optimiser, ran several times slower.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 16
+
+Row = Any  # exists only in compiled code
+
+
+def rows(count: int, dtype: type = np.float64) -> np.ndarray:
+    """Zeros of shape [count, LANES], aligned so that no vector straddles two cache lines."""
+    size = count * LANES * np.dtype(dtype).itemsize
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(dtype).reshape(count, LANES)
+
+
+class _RowType(types.Type):
+    def __init__(self, dtype: types.Float) -> None:
+        self.dtype = dtype
+        super().__init__(f"row({dtype})")
+
+
+@register_model(_RowType)
+class _RowModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, row: _RowType) -> None:
+        super().__init__(manager, row, ir.VectorType(manager.lookup(row.dtype).get_value_type(), LANES))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """A pointer to row `arguments[1]` of the array `arguments[0]`."""
+    array, index = signature.args[:2]
+    data = context.make_array(array)(context, builder, arguments[0]).data
+    first = builder.bitcast(data, context.get_value_type(_RowType(array.dtype)).as_pointer())
+    return builder.gep(first, [context.cast(builder, arguments[1], index, types.intp)])
+
+
+@intrinsic
+def load(_: Any, array: Any, index: Any) -> Any:
+    """`array[index]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=4)
+
+    return _RowType(array.dtype)(array, index), emit
+
+
+@intrinsic
+def store(_: Any, array: Any, index: Any, row: Any) -> Any:
+    """`array[index] = row`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
+
+    return types.none(array, index, _RowType(array.dtype)), emit
+
+
+@intrinsic
+def spread(_: Any, number: Any, like: Any) -> Any:
+    """`number` in every lane, in the precision of the array `like`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = context.cast(builder, arguments[0], signature.args[0], like.dtype)
+        empty = ir.Constant(context.get_value_type(signature.return_type), None)
+        first = builder.insert_element(empty, value, cgutils.int32_t(0))
+        return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(cgutils.int32_t, LANES), None))
+
+    return _RowType(like.dtype)(number, like), emit
+
+
+def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
+    def typed(_: Any, left: Any, right: Any) -> Any:
+        return left(left, left), lambda _, builder, __, arguments: operation(builder, *arguments)
+
+    return intrinsic(typed)
+
+
+add = _lane_by_lane(lambda builder, left, right: builder.fadd(left, right))
+times = _lane_by_lane(lambda builder, left, right: builder.fmul(left, right))
+larger = _lane_by_lane(lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), left, right))
+
+
+@intrinsic
+def where_above(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
+    """`np.where(left > right, then, otherwise)`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *arguments[:2]), *arguments[2:])
+
+    return left(left, left, left, left), emit
