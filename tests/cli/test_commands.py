@@ -14,7 +14,7 @@ def test_help_loads_nothing_heavy():
 def test_odds():
     assert run_json("odds")["probability"] == "347897/7558272"
     assert run_json("odds", "--keep", "666", "--rolls", 1)["probability"] == "1/36"
-    assert len(run_json("odds", "--dice", 12, "--sides", 20, "--rolls", 400)["probability"]) > 9000
+    assert len(run_json("odds", "--dice", 12, "--sides", 20, "--rolls", 600)["probability"]) > 9000
 
 
 def test_solve():

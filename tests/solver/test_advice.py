@@ -39,11 +39,15 @@ def test_the_expected_score_includes_the_card_and_its_bonuses():
     assert yz.advise("66666", 0, card).options == ((None, "chance", 75 + 35 + 50 + 200 + 130, 0),)
 
 
+def five_alike(rules):
+    return "yatzy" if rules == "yatzy" else "five_of_a_kind"
+
+
 def peer_query(position):
     card, dice = position.card, " ".join(map(str, position.dice))
-    filled = ",".join(card.filled).replace("yahtzee", "five_of_a_kind") or "-"
+    filled = ",".join(card.filled).replace("yahtzee", five_alike(card.rules.name)) or "-"
     query = f"dice {dice} | rolls {position.rerolls} | upper {card.upper_total} | filled {filled}"
-    tracked = "yahtzee" in card.filled and card.rules.name != "yatzy"
+    tracked = "yahtzee" in card.filled and card.rules.name not in ("yatzy", "kniffel")
     return query + f" | five_of_a_kind {card.filled.get('yahtzee')}" * tracked
 
 
@@ -53,7 +57,7 @@ def test_every_option_agrees_with_the_peer_solver(rules, variant):
     for _ in range(2000):
         position = yz.Position(random_dice(random), random.randrange(3), random_card(random, rules))
         theirs = {
-            move.partition(" ")[2].replace(" ", "").replace("five_of_a_kind", "yahtzee"): position.card.total + value
+            move.partition(" ")[2].replace(" ", "").replace(five_alike(rules), "yahtzee"): position.card.total + value
             for move, value in peer.option_values(peer_query(position))
         }
         options = yz.advise(position).options

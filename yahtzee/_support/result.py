@@ -26,16 +26,24 @@ def frame(data: Any, index: str | None = None, **options: Any) -> "pd.DataFrame"
     return table.set_index(index) if index else table
 
 
-def number_text(number: float) -> str:
-    """Four significant digits, but two decimals at least and no exponent for everyday sizes."""
-    if number != number:
-        return ""
-    if number == 0 or abs(number) >= 10:
-        return f"{number:,.2f}"
-    return f"{number:.3e}" if abs(number) < 1e-4 else f"{number:.{3 if abs(number) >= 1 else 4}f}"
+def as_text(table: "pd.DataFrame") -> "pd.DataFrame":
+    """Every cell as it is shown. The index shows only if it has a name, and then as a plain column."""
+    flat = table.reset_index() if table.index.names[0] else table
+    return frame({name: _column_text(column) for name, column in flat.items()})
+
+
+def _column_text(column: "pd.Series") -> list[str]:
+    """A column's numbers share their decimals: enough for its largest to have three or four digits."""
+    style = ""
+    if column.dtype.kind == "f":
+        largest = column.dropna().abs().max() if column.notna().any() else 0
+        style = ",.2f" if largest >= 2 or largest == 0 else ".4f" if largest >= 1e-3 else ".2e"
+    return [
+        "" if missing else f"{cell:{style}}" if style else str(cell)
+        for cell, missing in zip(column, column.isna(), strict=True)
+    ]
 
 
 def table_html(table: "pd.DataFrame") -> str:
-    """Users' text is escaped. The index shows only if it has a name, and then as a plain column."""
-    flat = table.reset_index() if table.index.names[0] else table
-    return flat.to_html(index=False, border=0, na_rep="", float_format=number_text)
+    """Users' text is escaped."""
+    return as_text(table).to_html(index=False, border=0)

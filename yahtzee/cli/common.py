@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from yahtzee._support.result import number_text
+from yahtzee._support.result import as_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,11 +41,11 @@ def print_table(table: "pd.DataFrame") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    flat = table.reset_index() if table.index.names[0] else table
-    grid = Table(box=None, pad_edge=False)
-    for name, kind in flat.dtypes.items():
-        grid.add_column(str(name), justify="right" if kind.kind in "iuf" else "left", overflow="fold")
-    for row in flat.astype(object).where(flat.notna(), "").itertuples(index=False):
-        grid.add_row(*(number_text(cell) if isinstance(cell, float) else str(cell) for cell in row))
+    grid, text = Table(box=None, pad_edge=False), as_text(table)
+    for name in text:
+        numeric = name in table and table[name].dtype.kind in "iuf"
+        grid.add_column(str(name), justify="right" if numeric else "left", overflow="fold")
+    for row in text.itertuples(index=False):
+        grid.add_row(*row)
     print()
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120).print(grid)

@@ -18,6 +18,8 @@ from yahtzee._support.version import __version__
 from yahtzee.present.execute import LIVE
 
 _PLOTLY = "application/vnd.plotly.v1+json"
+# Without raw HTML, so that markup in a user's text stays text.
+_MARKDOWN = "markdown_strict-raw_html+tex_math_dollars+backtick_code_blocks+pipe_tables+intraword_underscores"
 
 templates = jinja2.Environment(
     loader=jinja2.PackageLoader("yahtzee.present"),
@@ -95,7 +97,7 @@ def _output(output: nbformat.NotebookNode) -> tuple[str, str] | None:
 
 def _markdown(text: str) -> str:
     options = ["--mathml", "--wrap=none"]
-    html = pypandoc.convert_text(text, "html", "gfm-raw_html", options, verify_format=False)
+    html = pypandoc.convert_text(text, "html", _MARKDOWN, options, verify_format=False)
     return _scrollable(re.sub(r'href="(\d\d-[\w-]+)\.ipynb"', r'href="\1.html"', html))
 
 
