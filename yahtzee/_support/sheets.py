@@ -3,14 +3,18 @@
 import csv
 import gzip
 import io
+import re
 import warnings
 import zipfile
 import zlib
+from collections.abc import Sequence
+from functools import lru_cache
 
-from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, read_stream
-from yahtzee._support.text import decode
+from yahtzee._support.text import decode, plain_name
 
+_HEADER_WITHIN = 200  # lines
 _XML_OVERHEAD = 8  # a workbook may unpack to this many times the limit for text
 
 
@@ -60,3 +64,72 @@ def split_cells(line: str, delimiter: str) -> list[str]:
         return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
     except csv.Error:
         return [line]
+
+
+class Record(dict[str, str]):
+    """One row's cells by column; a column that the file lacks is empty."""
+
+    def __init__(self, line: int, cells: dict[str, str]) -> None:
+        super().__init__(cells)
+        self.line = line
+
+    def __missing__(self, column: str) -> str:
+        return ""
+
+
+def records(text: str, name: str, required: Sequence[str], known: Sequence[str]) -> list[Record]:
+    """The rows under a header, wherever that stands and however it is spelled or delimited."""
+    lines = text.split("\n")
+    start, delimiter, header = _find_header(lines, name, required, known)
+    places = {column: header.index(column) for column in known if column in header}
+    if twice := [column for column in places if header.count(column) > 1]:
+        raise YahtzeeError(f"{name} has two columns named {twice[0]}.")
+    rows = []
+    reader = csv.reader((f"{line}\n" for line in lines[start + 1 :]), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if len(cells) == 1:  # a spreadsheet may have taken the whole line for one cell
+                cells = split_cells(cells[0], ",")
+            row = {column: cells[place].strip().lstrip("'") for column, place in places.items() if place < len(cells)}
+            repeats_header = _squeezed(row.get(required[0], "")[:40]) == _squeezed(required[0])
+            if not repeats_header and not (cells and cells[0].startswith("#")):
+                rows.append(Record(start + 1 + reader.line_num, row))
+    except csv.Error as error:
+        raise YahtzeeError(f"{name}, line {start + 1 + reader.line_num}: {error}. Is a quote left open?") from None
+    return rows
+
+
+def _find_header(
+    lines: list[str], name: str, required: Sequence[str], known: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    columns, lacking = {_squeezed(column): column for column in known}, list(required)
+    for number, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in "\t,;|":
+            cells = split_cells(line[:100_000], delimiter)
+            cells = (
+                split_cells(cells[0], ",") if delimiter == "\t" and len(cells) == 1 and '"' not in cells[0] else cells
+            )
+            header = [columns.get(_squeezed(cell[:40]), "") for cell in cells]
+            lacking = min(lacking, [column for column in required if column not in header], key=len)
+            if not lacking:
+                return number, "," if delimiter not in line else delimiter, header
+    raise YahtzeeError(f"{name} has no header with the column{'s' * (len(lacking) > 1)} {', '.join(lacking)}.")
+
+
+@lru_cache(1024)
+def _squeezed(column: str) -> str:
+    return plain_name(column).replace("_", "")
+
+
+@lru_cache(4096)
+def whole_cell(text: str, column: str) -> int:
+    """A whole number, which a spreadsheet may have given decimals or a thousands separator."""
+    match = re.fullmatch(r"\+?([0-9]{1,9}|[1-9][0-9]{0,2}[.,' ][0-9]{3})(?:[.,]0{1,2})?", text)
+    if not match:
+        raise YahtzeeError(f"{column} must be a whole number, not {quoted(text)}.")
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def plain_cell(text: str) -> str:
+    """A user's text, which a spreadsheet will not take for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -10,7 +10,7 @@ import warnings
 import typer
 
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
-from yahtzee.cli import device, mathematics, pages
+from yahtzee.cli import device, mathematics, pages, players
 from yahtzee.cli.common import warn
 
 app = typer.Typer(
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (pages, mathematics, device):
+for group in (pages, mathematics, players, device):
     app.add_typer(group.commands)
 
 

@@ -27,14 +27,21 @@ def warn(message: str) -> None:
     print(f"Warning: {message}", file=sys.stderr)
 
 
-def answer(result: Any, as_json: bool, **keys: Any) -> None:
-    """Print the keys as JSON, or else the result's sentence and its table."""
+def answer(result: Any, as_json: bool, *attributes: str, **keys: Any) -> None:
+    """Print these attributes of the result and these keys as JSON, or else its sentence and its table."""
     if as_json:
-        print(json.dumps(keys, allow_nan=False))
+        keys = {name: getattr(result, name) for name in attributes} | keys
+        print(json.dumps(_without_nan(keys), allow_nan=False, default=str))
         return
     print(result)
     if hasattr(result, "table"):
         print_table(result.table)
+
+
+def _without_nan(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nan(item) for key, item in value.items()}
+    return None if value != value else value
 
 
 def print_table(table: "pd.DataFrame") -> None:

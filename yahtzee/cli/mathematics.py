@@ -37,13 +37,7 @@ def solve(
 ) -> None:
     """The mean score of optimal play."""
     found = yz.solve(rules, cache=cache)
-    answer(
-        found,
-        as_json,
-        rules=found.rules.name,
-        expected_score=found.expected_score,
-        cpu_seconds=found.cpu_seconds,
-    )
+    answer(found, as_json, "rules", "expected_score", "cpu_seconds")
 
 
 @commands.command()

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,9 @@ from yahtzee._support.result import frame
 from yahtzee._support.sheets import text_of
 from yahtzee._support.text import tidy
 from yahtzee.device import checks
-from yahtzee.device.layout import BASIC, CATEGORIES, ROLLS_USED, SECTIONS, STRATEGY, Section
+from yahtzee.device.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USED, SECTIONS, STRATEGY, Section
 from yahtzee.device.scan import Scanned, scan
+from yahtzee.players.handheld.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.players.handheld.weights import Weights
 
 if TYPE_CHECKING:
@@ -43,6 +45,17 @@ class Export:
     def tables(self) -> "dict[str, pd.DataFrame]":
         """The sections by title, as printed. Many of these numbers mislead: `diagnose` says which."""
         return {section.title: self._table(section) for section in self._sections}
+
+    @property
+    def _experience(self) -> Experience:
+        cells = self._cells
+        yahtzee, straights = (
+            cells(ATTEMPTS, row, "Successes") / cells(ATTEMPTS, row) if cells(ATTEMPTS, row) >= ENOUGH_ATTEMPTS else nan
+            for row in ATTEMPTS.rows
+        )
+        # How often these two boxes are made is not exported, but it is always well above the AI's marks.
+        made = 1 if (self.games or 0) >= ENOUGH_ATTEMPTS else nan
+        return Experience.from_rates(yahtzee, straights, made, made)
 
     def _table(self, section: Section) -> "pd.DataFrame":
         columns = {column: self._cells.column(section, column) for column in section.columns}

@@ -14,7 +14,7 @@ from yahtzee.firmware.cells import (
 )
 from yahtzee.firmware.header import Header, render
 from yahtzee.game.rules import HANDHELD, NAMED_RULES, Rules, RulesLike, load_rules
-from yahtzee.solver.table import solve
+from yahtzee.solver.table import optimal_mean
 
 FULL_BYTES = 4 * MASKS + 2 * CELL_COUNT
 
@@ -39,7 +39,7 @@ def v2_table(*, rules: RulesLike = HANDHELD) -> Header:
 
 def _banner(rules: Rules, size: int, score: float) -> dict[str, object]:
     named = rules.name if rules.name in NAMED_RULES else "<its rules file>"
-    best = solve(rules).expected_score
+    best = optimal_mean(rules)
     return {
         "command": "yahtzee tables --firmware v2" + f" --rules {named}" * (rules != HANDHELD),
         "rules": rules,

@@ -8,7 +8,7 @@ but that keep, and `FIRST_BOX + b` fills box `b`.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, compress, product
 from math import factorial, prod
 
 import numpy as np
@@ -90,6 +90,10 @@ ONE_FEWER = _padded(
     ]
 )
 KEEPS_OF = _padded([keeps_of(roll) for roll in ROLLS])  # [roll]: its keeps, then END
+# HOLDING[roll, bits]: the keep that holds those of the sorted dice.
+HOLDING = np.array(
+    [[KEEP_NUMBER[tuple(compress(roll, bits[::-1]))] for bits in product((0, 1), repeat=5)] for roll in ROLLS], np.int64
+)
 ROLL_CHANCE = np.array([ways(roll) for roll in ROLLS]) / 6**5
 # FIVE_ALIKE[roll]: the face of a Yahtzee, and 0 for any other roll.
 FIVE_ALIKE = np.array([roll[0] * (roll[0] == roll[4]) for roll in ROLLS], np.uint8)

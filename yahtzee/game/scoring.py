@@ -185,24 +185,24 @@ def extra_bonus(scoring: Scoring, state: int) -> int:
 
 
 @step
-def write(scoring: Scoring, state: int, entry: int) -> tuple[int, int]:
-    """End a turn in an open box: the points gained, bonuses included, and the state after it.
-
-    The gain is FORBIDDEN if the rules do not allow the entry.
-    """
+def itemised(scoring: Scoring, state: int, entry: int) -> tuple[int, int, int, int]:
+    """End a turn in an open box: its points, the upper bonus, the extra-Yahtzee bonus, and the state after."""
     box, points = scoring.box[entry], entry_points(scoring, state, entry)
-    after = state - (1 << (OPEN_SHIFT + box))
-    if points == FORBIDDEN:
-        return FORBIDDEN, after
-    gain = points + (extra_bonus(scoring, state) if scoring.five_alike[entry] else 0)
-    if box < 6:
+    after, bonus = state - (1 << (OPEN_SHIFT + box)), 0
+    if box < 6 and points > 0:
         needed = scoring.threshold - (state & UPPER_TOTAL)
         after += min(points, needed)
-        if 0 < needed <= points:
-            gain += scoring.bonus
+        bonus = scoring.bonus if 0 < needed <= points else 0
     elif box == scoring.yahtzee_box and points > 0 and scoring.extra_bonus > 0:
         after += EARNS_EXTRAS
-    return gain, after
+    return points, bonus, extra_bonus(scoring, state) if scoring.five_alike[entry] else 0, after
+
+
+@step
+def write(scoring: Scoring, state: int, entry: int) -> tuple[int, int]:
+    """The points gained, bonuses included, or FORBIDDEN; and the state after."""
+    points, bonus, extra, after = itemised(scoring, state, entry)
+    return FORBIDDEN if points == FORBIDDEN else points + bonus + extra, after
 
 
 @step

@@ -90,4 +90,4 @@ def _by_search(goal: str, rolls: int, dice: int, sides: int, kept: Dice) -> tupl
     for values in islice(search(lambda roll: bool(matching_dice(goal, roll)), dice, sides), rolls):
         best = values.best_part(kept)
         chances.append(values.of(best if len(kept) == dice else kept))
-    return chances[-1], best, [float(chance) for chance in chances]
+    return Rational(chances[-1]), best, [float(chance) for chance in chances]

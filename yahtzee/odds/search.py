@@ -4,14 +4,16 @@ The recurrence is that of solver/turn.py, for any dice and any number of rolls, 
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import combinations_with_replacement
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from itertools import combinations_with_replacement, islice
 from typing import NamedTuple
 
 import numpy as np
-from sympy import Rational
 
-from yahtzee.game.dice import Dice, keeps_of
+from yahtzee.game.dice import ROLLS, Dice, keeps_of
+from yahtzee.game.rules import HANDHELD
+from yahtzee.game.scoring import dice_points
 
 
 class _Keeps(NamedTuple):
@@ -29,8 +31,15 @@ class KeepValues(NamedTuple):
     cases: list[np.ndarray]  # [size][keep], over `outcomes`
     outcomes: int
 
-    def of(self, keep: Dice) -> Rational:
-        return Rational(self.cases[len(keep)][self.keeps[len(keep)].number[keep]], self.outcomes)
+    def best_by_roll(self) -> np.ndarray:
+        """For each roll, the cases of its best keep."""
+        best = self.cases[0]
+        for keeps, cases in zip(self.keeps[1:], self.cases[1:], strict=True):
+            best = np.maximum(cases, best[keeps.one_fewer].max(axis=1))
+        return best
+
+    def of(self, keep: Dice) -> Fraction:
+        return Fraction(self.cases[len(keep)][self.keeps[len(keep)].number[keep]], self.outcomes)
 
     def best_part(self, dice: Dice) -> Dice:
         """The best keep among these dice, and the largest of equals."""
@@ -48,12 +57,20 @@ def search(payoff: Callable[[Dice], int], dice: int = 5, sides: int = 6) -> Iter
         sums = [rolls]
         for size in reversed(range(dice)):
             sums.insert(0, sums[0][keeps[size].one_more].sum(axis=1))
-        cases = [row * sides**size for size, row in enumerate(sums)]
-        outcomes *= sides**dice
-        yield KeepValues(keeps, cases, outcomes)
-        rolls = cases[0]
-        for size in range(1, dice + 1):
-            rolls = np.maximum(cases[size], rolls[keeps[size].one_fewer].max(axis=1))
+        values = KeepValues(keeps, [row * sides**size for size, row in enumerate(sums)], outcomes * sides**dice)
+        yield values
+        rolls, outcomes = values.best_by_roll(), values.outcomes
+
+
+@cache
+def one_box_means() -> np.ndarray:
+    """[roll, box, rerolls left]: the mean points in a box that every reroll is played for, with no bonus."""
+    columns = []
+    for box in HANDHELD.boxes:
+        points = partial(dice_points, HANDHELD, box)
+        later = [values.best_by_roll() / values.outcomes for values in islice(search(points), 2)]
+        columns.append([[*map(points, ROLLS)], *later])
+    return np.array(columns, float).transpose(2, 0, 1)
 
 
 @lru_cache(16)

@@ -20,18 +20,16 @@ from yahtzee.game.scoring import (
     OPEN_SHIFT,
     Scoring,
     empty_state,
-    entry_points,
-    extra_bonus,
+    itemised,
     merged,
     state_count,
-    write,
 )
 from yahtzee.solver.policy import Policy
 
 _BATCH = 2048
 
 
-class Turns(NamedTuple):
+class Endings(NamedTuple):
     """Some states with equally many open boxes, and the ways their turn ends, as sparse rows."""
 
     states: np.ndarray
@@ -54,11 +52,11 @@ def new_course(scoring: Scoring, starts: Iterable[int] | np.ndarray) -> Course:
     return course
 
 
-def follow(scoring: Scoring, policy: Policy, course: Course, threads: int | None = None) -> Iterator[list[Turns]]:
+def follow(scoring: Scoring, policy: Policy, course: Course, threads: int | None = None) -> Iterator[list[Endings]]:
     """Play on from the states that `course` visits, filling it in. Yields each turn of the game."""
 
-    def work(states: np.ndarray) -> Turns:
-        return end_turns(scoring, states, policy(states))
+    def work(states: np.ndarray) -> Endings:
+        return end_turns(scoring, states, np.stack([policy(states, rerolls) for rerolls in range(3)], axis=1))
 
     masks = np.arange(1 << scoring.boxes)
     by_mask = course.visits.reshape(len(masks), -1)
@@ -68,30 +66,31 @@ def follow(scoring: Scoring, policy: Policy, course: Course, threads: int | None
             mask, ending = np.nonzero(by_mask[level])
             states = level[mask] << OPEN_SHIFT | ending
             batches = []
-            for turns in in_parallel(work, (states[part] for part in slices(len(states), _BATCH)), threads):
-                _pass_on(scoring, turns, course)
-                batches.append(turns)
-                advance(len(level) * len(turns.states) / len(states))
+            for endings in in_parallel(work, (states[part] for part in slices(len(states), _BATCH)), threads):
+                _pass_on(scoring, endings, course)
+                batches.append(endings)
+                advance(len(level) * len(endings.states) / len(states))
             yield batches
 
 
 def whole_game(scoring: Scoring, policy: Policy, threads: int | None = None) -> Course:
-    course = new_course(scoring, [empty_state(scoring)])
+    course = new_course(scoring, [merged(scoring, empty_state(scoring))])
     for _ in follow(scoring, policy, course, threads):
         pass
     return course
 
 
-def end_turns(scoring: Scoring, states: np.ndarray, moves: np.ndarray) -> Turns:
+def end_turns(scoring: Scoring, states: np.ndarray, moves: np.ndarray) -> Endings:
+    """`moves` is by [state, rerolls left, roll]."""
     room = len(states) * len(scoring.points)
-    turns = Turns(states, np.zeros(len(states) + 1, np.int64), np.empty(room, np.uint16), np.empty(room))
-    _end_turns(scoring, moves, np.zeros(KEEP_COUNT + len(scoring.points)), np.empty(ROLL_COUNT), turns)
-    used = turns.starts[-1]
-    return turns._replace(entries=turns.entries[:used].copy(), chances=turns.chances[:used].copy())
+    endings = Endings(states, np.zeros(len(states) + 1, np.int64), np.empty(room, np.uint16), np.empty(room))
+    _end_turns(scoring, moves, np.zeros(KEEP_COUNT + len(scoring.points)), np.empty(ROLL_COUNT), endings)
+    used = endings.starts[-1]
+    return endings._replace(entries=endings.entries[:used].copy(), chances=endings.chances[:used].copy())
 
 
 @kernel
-def _end_turns(scoring: Scoring, moves: np.ndarray, chance: np.ndarray, rolled: np.ndarray, turns: Turns) -> None:
+def _end_turns(scoring: Scoring, moves: np.ndarray, chance: np.ndarray, rolled: np.ndarray, endings: Endings) -> None:
     """`chance` is by keep and then by entry; `rolled` is by roll."""
     used = 0
     for i in range(len(moves)):
@@ -105,10 +104,10 @@ def _end_turns(scoring: Scoring, moves: np.ndarray, chance: np.ndarray, rolled: 
             if rerolls:
                 _reroll(chance, rolled)
         for entry in range(len(scoring.points)):
-            turns.entries[used], turns.chances[used] = entry, chance[KEEP_COUNT + entry]
+            endings.entries[used], endings.chances[used] = entry, chance[KEEP_COUNT + entry]
             used += chance[KEEP_COUNT + entry] > 0
             chance[KEEP_COUNT + entry] = 0
-        turns.starts[i + 1] = used
+        endings.starts[i + 1] = used
 
 
 @step
@@ -124,16 +123,14 @@ def _reroll(chance: np.ndarray, rolled: np.ndarray) -> None:
 
 
 @kernel
-def _pass_on(scoring: Scoring, turns: Turns, course: Course) -> None:
-    for i, state in enumerate(turns.states):
-        for j in range(turns.starts[i], turns.starts[i + 1]):
-            entry, chance = turns.entries[j], course.visits[state] * turns.chances[j]
-            gain, after = write(scoring, state, entry)
-            points = entry_points(scoring, state, entry)
-            extra = extra_bonus(scoring, state) if scoring.five_alike[entry] else 0
+def _pass_on(scoring: Scoring, endings: Endings, course: Course) -> None:
+    for i, state in enumerate(endings.states):
+        for j in range(endings.starts[i], endings.starts[i + 1]):
+            entry, chance = endings.entries[j], course.visits[state] * endings.chances[j]
+            points, bonus, extra, after = itemised(scoring, state, entry)
             course.visits[merged(scoring, after)] += chance
             _count(course, scoring.box[entry], points, chance)
-            _count(course, scoring.boxes, gain - points - extra, chance)
+            _count(course, scoring.boxes, bonus, chance)
             _count(course, scoring.boxes + 1, extra, chance)
 
 

@@ -70,7 +70,7 @@ def solve(rules: RulesLike = HANDHELD, *, cache: bool = True, threads: int | Non
         return values[states]
 
     values[states] = cached("values", rules_key(rules), build) if cache else build()
-    return Solution(rules, float(values[empty_state(scoring)]), len(states), cpu_seconds, values)
+    return Solution(rules, float(values[merged(scoring, empty_state(scoring))]), len(states), cpu_seconds, values)
 
 
 def value_table(rules: Rules) -> np.ndarray:
@@ -78,6 +78,11 @@ def value_table(rules: Rules) -> np.ndarray:
     if rules not in _solved:
         _solved[rules] = solve(rules)._values
     return _solved[rules]
+
+
+def optimal_mean(rules: Rules) -> float:
+    scoring = scoring_of(rules)
+    return float(value_table(rules)[merged(scoring, empty_state(scoring))])
 
 
 def _fill(scoring: Scoring, values: np.ndarray, threads: int) -> None:

@@ -83,14 +83,21 @@ def choose_keeps(keeps: np.ndarray) -> None:
 
 
 @step
+def advance_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
+    """Turn keep(rerolls - 1, kept) into keep(rerolls, kept), in `turn.keeps`."""
+    if rerolls == 1:
+        score_rolls(scoring, turn, boxes)
+    elif rerolls > 1:
+        choose_keeps(turn.keeps)
+    if rerolls:
+        average_keeps(turn.keeps)
+
+
+@step
 def value_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
     """Leave keep(rerolls, kept) in `turn.keeps`."""
-    if rerolls:
-        score_rolls(scoring, turn, boxes)
-    for done in range(rerolls):
-        if done:
-            choose_keeps(turn.keeps)
-        average_keeps(turn.keeps)
+    for left in range(1, rerolls + 1):
+        advance_keeps(scoring, turn, boxes, left)
 
 
 @step

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.errors import YahtzeeError, whole_number
 
 
 class Weight(NamedTuple):
@@ -54,6 +54,11 @@ class Weights(NamedTuple):
         if len(printed) != len(WEIGHTS):
             raise YahtzeeError(f"The handheld has {len(WEIGHTS)} weights, not {len(printed)}.")
         return cls(*(weight.byte(number) for weight, number in zip(WEIGHTS, printed, strict=True)))
+
+    def checked(self) -> "Weights":
+        return Weights(
+            *(whole_number(f"The byte for {w.label}", b, w.least, w.most) for w, b in zip(WEIGHTS, self, strict=True))
+        )
 
     @property
     def printed(self) -> dict[str, float]:

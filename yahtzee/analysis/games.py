@@ -1,0 +1,112 @@
+"""The one game loop: many games at once, for one player or two."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from yahtzee._support.errors import whole_number
+from yahtzee._support.jit import kernel
+from yahtzee._support.progress import progress
+from yahtzee._support.threads import in_parallel, thread_count
+from yahtzee.analysis.recorded import opponent_totals
+from yahtzee.analysis.throws import Throws, roll_again
+from yahtzee.game.dice import FIRST_BOX
+from yahtzee.game.log import NOT_ROLLED, UNSEEN, Turns
+from yahtzee.game.scoring import Scoring, empty_state, itemised, scoring_of
+from yahtzee.players.player import Player, Positions
+
+MOST_GAMES = 10**9
+Summary = TypeVar("Summary")
+
+
+class Side(NamedTuple):
+    """One player's cards in a batch of games."""
+
+    state: np.ndarray
+    total: np.ndarray
+    sheet: np.ndarray  # [box or bonus, game]: points
+    turns: list[Turns]  # filled only when the games are recorded
+
+
+def play(players: Sequence[Player], dice: Sequence[Throws], games: range, *, record: bool = False) -> list[Side]:
+    """Play these games of a run. A player alone faces the totals of the recordings' opponent, replayed."""
+    scoring, count = scoring_of(players[0].rules), len(games)
+    numbers, unseen = np.arange(games.start, games.stop), np.full(count, UNSEEN)
+    sides = [
+        Side(
+            np.full(count, empty_state(scoring)),
+            np.zeros(count, np.int64),
+            np.zeros((scoring.boxes + 2, count), np.int16),
+            [],
+        )
+        for _ in players
+    ]
+    replayed = dice[0].opponents(games) % opponent_totals().shape[1] if len(players) == 1 else None
+    for turn in range(scoring.boxes):
+        for seat, (player, side) in enumerate(zip(players, sides, strict=True)):
+            if replayed is None:
+                opponent = sides[1 - seat].state, sides[1 - seat].total
+            else:
+                opponent = unseen, opponent_totals()[min(turn, len(opponent_totals()) - 1)][replayed]
+            start = Positions(2, numbers, side.state, unseen, unseen, side.total, *opponent)
+            rolls, moves = _play_turn(player, start, dice[seat].of_turn(turn, games))
+            before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
+            points, gain = np.empty((2, count), np.int64)
+            _write_down(scoring, rolls, moves, side.state, side.total, side.sheet, points, gain)
+            if record:
+                side.turns.append(Turns._make([numbers * len(players) + seat, *before, rolls, moves, points, gain]))
+    return sides
+
+
+def _play_turn(player: Player, start: Positions, throws: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Every game's rolls and moves, by [game, step]."""
+    count = len(start.game)
+    rolls, moves = np.full((2, count, 3), NOT_ROLLED, np.int16)
+    rolling, keeps, positions = np.arange(count), np.zeros(count, np.uint8), start
+    for step in range(3):
+        roll, order = roll_again(keeps, throws[step], rolling)
+        move = player._moves(positions._replace(rerolls=2 - step, roll=roll, order=order)).move
+        rolls[rolling, step], moves[rolling, step] = roll, move
+        again = np.flatnonzero(move < FIRST_BOX)
+        rolling, keeps = rolling[again], move[again]
+        if not len(again):
+            break
+        positions = start.take(rolling)
+    return rolls, moves
+
+
+@kernel
+def _write_down(
+    scoring: Scoring,
+    rolls: np.ndarray,
+    moves: np.ndarray,
+    state: np.ndarray,
+    total: np.ndarray,
+    sheet: np.ndarray,
+    points: np.ndarray,
+    gain: np.ndarray,
+) -> None:
+    for game in range(len(state)):
+        last = (moves[game, 0] < FIRST_BOX) + (0 <= moves[game, 1] < FIRST_BOX)
+        box = moves[game, last] - FIRST_BOX
+        points[game], bonus, extra, state[game] = itemised(scoring, state[game], scoring.entry[rolls[game, last], box])
+        gain[game] = points[game] + bonus + extra
+        total[game] += gain[game]
+        sheet[box, game] = points[game]
+        sheet[-2, game] += bonus
+        sheet[-1, game] += extra
+
+
+def in_batches(
+    work: Callable[[range], Summary], games: int, players: Sequence[Player], threads: int | None, most: int = MOST_GAMES
+) -> Iterator[Summary]:
+    """Share a run among threads. A game's dice depend on its number alone, so the sharing cannot matter."""
+    games = whole_number("The number of games", games, 1, MOST_GAMES)
+    threads = min(thread_count(threads), MOST_GAMES if all(player._compiled for player in players) else 1)
+    size = min(most, *(player._batch for player in players), max(-(-games // threads), 1000))
+    with progress(f"Playing {games:,} games", games) as advance:
+        batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+        for summary in in_parallel(work, batches, threads):
+            advance(size)
+            yield summary

@@ -1,0 +1,41 @@
+"""Sums over games, from which means and their errors follow."""
+
+from dataclasses import dataclass
+from math import nan, sqrt
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A simulated mean."""
+
+    mean: float
+    standard_error: float  # NaN for a single game
+    games: int
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "Estimate":
+        error = float(np.std(values, ddof=1)) / sqrt(len(values)) if len(values) > 1 else nan
+        return cls(float(np.mean(values)), error, len(values))
+
+    @classmethod
+    def of_counts(cls, values: np.ndarray, counts: np.ndarray) -> "Estimate":
+        """From how many games had each value. Counts add up exactly, however a run was split."""
+        games = int(counts.sum())
+        mean = float(values @ counts) / games
+        error = sqrt(float((values - mean) ** 2 @ counts) / (games - 1) / games) if games > 1 else nan
+        return cls(mean, error, games)
+
+    def __format__(self, style: str) -> str:
+        style = style or ".2f"
+        error = f" ± {self.standard_error:{style.lstrip('+')}}" if self.games > 1 else ""
+        return f"{self.mean:{style}}{error}"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def add_counts(counts: np.ndarray, more: np.ndarray) -> np.ndarray:
+    length = max(len(counts), len(more))
+    return np.pad(counts, (0, length - len(counts))) + np.pad(more, (0, length - len(more)))

@@ -1,0 +1,139 @@
+"""Commands that play games and judge them."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+import yahtzee as yz
+from yahtzee._support.files import check_free
+from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
+
+commands = Typer()
+
+_NAMES = "optimal, greedy, dice-rs, handheld-normal, handheld-hard, handheld-god, or module:name."
+Who = Annotated[str, Argument(help=_NAMES)]
+Games = Annotated[int, Option(help="How many games to play.")]
+Seed = Annotated[int, Option(help="The same seed gives the same dice.")]
+Log = Annotated[Path | None, Option(help="Also write every move to this new CSV file.")]
+Weights = Annotated[str | None, Option(help="For the handheld: an export, or eight numbers as it prints them.")]
+Repairs = Annotated[str, Option(help="For the handheld: repairs by name, comma-separated, or all.")]
+
+
+def _players(names: list[str], rules: Any, weights: str | None, repairs: str) -> list[Any]:
+    """The handheld's options go to each handheld. With none there, `player` refuses them."""
+    options: dict[str, Any] = {"weights": None if weights is None else _weights(weights), "repairs": repairs}
+    handhelds = [name for name in names if name.lower().startswith("handheld") and ":" not in name] or names
+    return [yz.player(name, rules=rules, **options if name in handhelds else {}) for name in names]
+
+
+def _weights(text: str) -> Any:
+    number = r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+    if re.fullmatch(rf"\s*{number}(?:[\s,;]+{number})+[\s,;]*", text):
+        return [float(found) for found in re.findall(number, text)]
+    export = yz.read_exports(text)[-1]
+    for warning in export.warnings:
+        warn(warning)
+    return export
+
+
+@commands.command()
+def simulate(
+    player: Who,
+    games: Games = 10_000,
+    seed: Seed = 0,
+    log: Log = None,
+    weights: Weights = None,
+    repairs: Repairs = "",
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Play many games and give the mean score."""
+    if log:
+        check_free(log)
+    found = yz.simulate(_players([player], rules, weights, repairs)[0], games=games, seed=seed, log=bool(log))
+    if log and found.log:
+        found.log.save(log)
+    answer(found, as_json, "player", "rules", "games", "seed", "mean_score", "standard_error", "cpu_seconds")
+
+
+@commands.command()
+def duel(
+    first: Who,
+    second: Who,
+    games: Games = 10_000,
+    seed: Seed = 0,
+    common_dice: Annotated[bool, Option("--common-dice", help="Give both players the same throws.")] = False,
+    log: Log = None,
+    weights: Weights = None,
+    repairs: Repairs = "",
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Play two players against each other."""
+    if log:
+        check_free(log)
+    one, two = _players([first, second], rules, weights, repairs)
+    found = yz.duel(one, two, games, seed=seed, common_dice=common_dice, log=bool(log))
+    if log and found.log:
+        found.log.save(log)
+    answer(found, as_json, "rules", "games", "seed", "first_wins", "second_wins", "ties", "standard_error")
+
+
+@commands.command()
+def distribution(
+    player: Who,
+    games: Annotated[int | None, Option(help="How many games to play, if it cannot be exact.")] = None,
+    seed: Seed = 0,
+    exact: Annotated[bool, Option("--exact/--simulated", help="Be exact where that is possible.")] = True,
+    weights: Weights = None,
+    repairs: Repairs = "",
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """The chance of every final score."""
+    found = yz.distribution(_players([player], rules, weights, repairs)[0], exact=exact, games=games, seed=seed)
+    chances, boxes = found.probabilities.to_dict(), found.table.to_dict("index")
+    answer(found, as_json, "player", "rules", "exact", "games", "mean", "sd", boxes=boxes, probabilities=chances)
+
+
+@commands.command()
+def grade(
+    log: Annotated[str, Argument(help="A game log, or - for standard input.")],
+    model: Annotated[str | None, Option(help=f"Also compare the moves with those of {_NAMES}")] = None,
+    weights: Weights = None,
+    repairs: Repairs = "",
+    rules: Annotated[str | None, Option(help="The log's own, or else handheld.")] = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """The expected points lost at every decision of a game log."""
+    if not model and (weights or repairs):
+        raise yz.YahtzeeError("--weights and --repairs describe the model, so they need --model.")
+    games = yz.read_log(log, rules=rules)
+    found = yz.grade(games, model=_players([model], games.rules, weights, repairs)[0] if model else None)
+    keys = ["rules", "games", "mean_score", "loss_per_game", *["agreement"] * bool(model)]
+    answer(found, as_json, *keys, unfinished=len(found.cards) - found.games, loss=found.cards["mistakes"].sum())
+    if not as_json:
+        for what in ["player"] * (found.cards["player"].nunique() > 1) + ["turn", "box"] + ["rule"] * bool(model):
+            print_table(found.by(what))
+        print("\nThe worst moves:")
+        print_table(found.worst())
+
+
+@commands.command()
+def tune(
+    games: Annotated[int, Option(help="The games that each trial is graded on.")] = 3000,
+    seed: Seed = 0,
+    repairs: Repairs = "",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Search for the handheld's best eight weights."""
+    found = yz.tune(repairs=repairs, games=games, seed=seed)
+    weights = {"weights": found.weights.printed, "bytes": list(found.weights)}
+    answer(found, as_json, "rules", "mean_score", "standard_error", "games", **weights)

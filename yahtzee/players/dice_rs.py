@@ -1,0 +1,61 @@
+"""A model of the computer player of smearor/dice-rs.
+
+It values a hold by the best of the open boxes' means after one reroll, and stops when no hold beats
+the points on the table. The original breaks ties between holds by where the dice lie; this model
+takes them to lie in rising order.
+"""
+
+import numpy as np
+
+from yahtzee._support.jit import kernel, step
+from yahtzee.game.dice import FIRST_BOX, FIRST_ROLL, HOLDING, KEEP_COUNT, ONE_MORE, ROLL_COUNT
+from yahtzee.game.rules import Rules
+from yahtzee.game.scoring import FORBIDDEN, OPEN_SHIFT, Scoring, entry_points, is_open, scoring_of
+from yahtzee.players.player import Player, PolicyPlayer
+
+_OUTCOMES = 6**5  # means are kept as whole numbers over this, so that ties are exact
+
+
+def dice_rs(rules: Rules) -> Player:
+    scoring = scoring_of(rules)
+    means = np.empty((KEEP_COUNT, scoring.boxes), np.int64)
+    means[FIRST_ROLL:] = _OUTCOMES * scoring.points[scoring.entry, 0]
+    for keep in reversed(range(FIRST_ROLL)):
+        means[keep] = means[ONE_MORE[keep]].sum(axis=0) // 6
+
+    def policy(states: np.ndarray, rerolls: int) -> np.ndarray:
+        masks, place = np.unique(states >> OPEN_SHIFT, return_inverse=True)
+        moves = np.empty((len(masks), ROLL_COUNT), np.uint8)
+        _plan(scoring, means, masks << OPEN_SHIFT, rerolls, np.empty(KEEP_COUNT, np.int64), moves)
+        return moves[place]
+
+    return PolicyPlayer("dice-rs", rules, scoring, policy)
+
+
+@kernel
+def _plan(
+    scoring: Scoring, means: np.ndarray, states: np.ndarray, rerolls: int, worth: np.ndarray, moves: np.ndarray
+) -> None:
+    for i, state in enumerate(states):
+        for keep in range(FIRST_ROLL):
+            worth[keep] = 0
+            for box in range(scoring.boxes):
+                worth[keep] = max(worth[keep], means[keep, box] * is_open(state, box))
+        for roll in range(ROLL_COUNT):
+            box, points = _highest_box(scoring, state, roll)
+            move, best = FIRST_BOX + box, _OUTCOMES * points
+            for hold in range(31 if rerolls else 0):
+                if worth[HOLDING[roll, hold]] > best:
+                    move, best = HOLDING[roll, hold], worth[HOLDING[roll, hold]]
+            moves[i, roll] = move
+
+
+@step
+def _highest_box(scoring: Scoring, state: int, roll: int) -> tuple[int, int]:
+    """The first box with the most points, which with no points is the first open one."""
+    best, most = 0, FORBIDDEN
+    for box in range(scoring.boxes):
+        points = entry_points(scoring, state, scoring.entry[roll, box]) if is_open(state, box) else FORBIDDEN
+        if points > most:
+            best, most = box, points
+    return best, most

@@ -1,0 +1,68 @@
+"""What sets one handheld apart from another, besides its weights."""
+
+from collections.abc import Iterable
+from enum import IntFlag, auto
+
+from yahtzee._support.errors import unknown
+from yahtzee._support.text import plain_name
+
+# level: (base of the margin, aggression of a new device, the least that aggression falls to)
+LEVELS = {"normal": (0.0, 0.40, 0.25), "hard": (-2.5, 0.70, 0.55), "god": (-5.0, 0.95, 0.95)}
+
+
+def margin(level: str) -> float:
+    """By how much a reroll must promise to beat the points in hand. It is all that a level changes."""
+    base, aggression, _ = LEVELS[level]
+    return base + 2.5 - 5 * aggression
+
+
+class Experience(IntFlag):
+    """Success rates that move the endgame's conditions for chasing a box."""
+
+    FEW_YAHTZEES = auto()
+    MANY_YAHTZEES = auto()
+    FEW_STRAIGHTS = auto()
+    MANY_STRAIGHTS = auto()
+    MANY_FULL_HOUSES = auto()
+    MANY_FOUR_OF_A_KINDS = auto()
+
+    @classmethod
+    def from_rates(cls, yahtzee: float, straights: float, full_house: float, four_of_a_kind: float) -> "Experience":
+        """Pass NaN for a rate that rests on fewer than ENOUGH_ATTEMPTS."""
+        holds = [yahtzee < 0.12, yahtzee > 0.28, straights < 0.25, straights > 0.5]
+        holds += [full_house > 0.55, four_of_a_kind > 0.4]
+        return cls(sum(effect for effect, held in zip(cls, holds, strict=True) if held))
+
+
+ENOUGH_ATTEMPTS = 20
+
+
+class Repair(IntFlag):
+    KEEP_RUNS = auto()
+    RIGHT_OUTLOOK = auto()
+    PLAIN_PAIRS = auto()
+    DROP_DEAD_PAIRS = auto()
+    CHEAP_ZEROS = auto()
+    DISTINCT_STRAIGHTS = auto()
+    PLAY_ON = auto()
+
+
+REPAIRS = {
+    "keep_runs": "Keep a run of four while Large straight is open, instead of breaking it for a pair.",
+    "right_outlook": "Look up the hand that is on the table, instead of one of eight stand-ins.",
+    "plain_pairs": "Do not inflate pairs by the two 3-of-Kind weights.",
+    "drop_dead_pairs": "Do not keep a pair of 1s to 4s whose own box is filled.",
+    "cheap_zeros": "Cross out Ones, Yahtzee, Twos, Four of a kind or Large straight, not the highest upper box.",
+    "distinct_straights": "Keep one die of each face when chasing a straight in the endgame.",
+    "play_on": "Do not sit on a lead, or stop on a run of five that no open box wants.",
+}
+
+
+def check_repairs(names: str | Iterable[str]) -> Repair:
+    """From names, a comma-separated list of them, or "all"."""
+    repairs = Repair(0)
+    for name in filter(None, map(plain_name, names.split(",") if isinstance(names, str) else names)):
+        if name not in (*REPAIRS, "all"):
+            raise unknown("repair", name, [*REPAIRS, "all"])
+        repairs |= ~Repair(0) if name == "all" else Repair[name.upper()]
+    return repairs

@@ -1,0 +1,80 @@
+"""Stop or reroll. The first rule that applies decides."""
+
+from yahtzee._support.jit import step
+from yahtzee.players.handheld.reasons import Reason
+from yahtzee.players.handheld.sight import (
+    BOXES,
+    FULL_HOUSE,
+    LARGE_STRAIGHT,
+    PLAY_ON,
+    POINTS,
+    RUN_LENGTH,
+    SET_FACE,
+    SET_SIZE,
+    SMALL_STRAIGHT,
+    YAHTZEE,
+    Sight,
+    is_open,
+    scores,
+)
+
+
+@step
+def should_stop(sight: Sight, box: int) -> tuple[bool, Reason]:
+    """`box` is the one that it would fill now."""
+    points = POINTS[sight.roll, box]
+    if sight.rerolls == 2 and _straight_draw(sight):
+        return False, Reason.EARLY_DRAW
+    if _can_bank_the_lead(sight, box, points):
+        return True, Reason.BANK_THE_LEAD
+    if sight.turns == 1:
+        return False, Reason.LAST_TURN
+    if _made_hand(sight):
+        return True, Reason.MADE_HAND
+    if _draw(sight):
+        return False, Reason.DRAW
+    if sight.turns >= 3 and sight.lead < -20 and points < 30:
+        return False, Reason.SCOREBOARD
+    if sight.turns >= 3 and sight.lead > 20 and points >= 25:
+        return True, Reason.SCOREBOARD
+    return not _outlook_beats(sight, points), Reason.COMPARISON
+
+
+@step
+def _straight_draw(sight: Sight) -> bool:
+    return RUN_LENGTH[sight.roll] == 4 and is_open(sight, LARGE_STRAIGHT)
+
+
+@step
+def _can_bank_the_lead(sight: Sight, box: int, points: int) -> bool:
+    return sight.turns <= 2 and box >= 6 and points > 0 and sight.lead + points > 0
+
+
+@step
+def _made_hand(sight: Sight) -> bool:
+    run_is_final = RUN_LENGTH[sight.roll] == 5 or not is_open(sight, LARGE_STRAIGHT)
+    return (
+        SET_SIZE[sight.roll] == 5
+        or scores(sight, FULL_HOUSE)
+        or scores(sight, LARGE_STRAIGHT)
+        or (scores(sight, SMALL_STRAIGHT) and run_is_final)
+        or (RUN_LENGTH[sight.roll] == 5 and not sight.repairs & PLAY_ON)
+    )
+
+
+@step
+def _draw(sight: Sight) -> bool:
+    good_set = SET_SIZE[sight.roll] >= 3 and (is_open(sight, YAHTZEE) or SET_FACE[sight.roll] >= 4)
+    return sight.rerolls == 2 or _straight_draw(sight) or good_set
+
+
+@step
+def _outlook_beats(sight: Sight, points: int) -> bool:
+    margin = sight.margin
+    if sight.turns == 2 and sight.lead <= 0:
+        margin -= min(5, (1 - sight.lead) / 10)
+    best = 0.0
+    for box in range(BOXES):
+        if is_open(sight, box):
+            best = max(best, sight.outlook[box])
+    return best > points + margin

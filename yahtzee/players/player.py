@@ -1,0 +1,89 @@
+"""The one interface of all players: a batch of positions in, a move and its reason for each out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee.game.dice import FIRST_BOX
+from yahtzee.game.rules import Rules
+from yahtzee.game.scoring import Scoring, merged, state_count
+from yahtzee.solver.policy import Policy
+
+ORDERS = 120  # in which five dice can lie
+
+
+class Positions(NamedTuple):
+    """One position from each of several games, all with the same rerolls left."""
+
+    rerolls: int
+    game: np.ndarray  # the number of each game within its run
+    state: np.ndarray
+    roll: np.ndarray
+    order: np.ndarray  # how the dice lie on the table, from 0 to ORDERS - 1
+    total: np.ndarray
+    opponent_state: np.ndarray
+    opponent_total: np.ndarray
+
+    def take(self, chosen: np.ndarray) -> "Positions":
+        return Positions(self.rerolls, *(column[chosen] for column in self[1:]))
+
+
+class Moves(NamedTuple):
+    """The reasons are places in `Player._reasons`."""
+
+    move: np.ndarray
+    stop_reason: np.ndarray  # why it stops or rolls on
+    reason: np.ndarray  # why this keep or this box
+
+    @classmethod
+    def unexplained(cls, move: np.ndarray) -> "Moves":
+        return cls(move, np.zeros(len(move), np.uint8), 1 + (move >= FIRST_BOX).astype(np.uint8))
+
+
+class Player:
+    """A way of playing. Get one from `player`."""
+
+    _reasons: tuple[str, ...] = ("stop or reroll", "keep", "box")
+    _batch = 1 << 19  # games worth playing at a time
+    _compiled = True  # so that threads help
+    _sees_order = False
+    _sees_opponent = False
+
+    def __init__(self, name: str, rules: Rules) -> None:
+        self.name, self.rules = name, rules
+
+    def _moves(self, positions: Positions) -> Moves:
+        raise NotImplementedError
+
+    def _policy(self) -> Policy | None:
+        """All its moves by merged state, if they depend on nothing else."""
+        return None
+
+    def __repr__(self) -> str:
+        return f"<player {self.name}, {self.rules} rules>"
+
+
+class PolicyPlayer(Player):
+    """A player whose moves depend on the state and the dice alone. Games in one state share the work."""
+
+    def __init__(self, name: str, rules: Rules, scoring: Scoring, policy: Policy) -> None:
+        super().__init__(name, rules)
+        self._scoring, self._plan = scoring, policy
+
+    def _moves(self, positions: Positions) -> Moves:
+        states, place = _distinct(merged(self._scoring, positions.state), state_count(self._scoring))
+        return Moves.unexplained(self._plan(states, positions.rerolls)[place, positions.roll])
+
+    def _policy(self) -> Policy:
+        return self._plan
+
+
+def _distinct(numbers: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    """`np.unique` with its inverse, and for a large batch without the cost of sorting."""
+    if len(numbers) < limit // 100:
+        return np.unique(numbers, return_inverse=True)
+    seen, place = np.zeros(limit, bool), np.empty(limit, np.int32)
+    seen[numbers] = True
+    distinct = np.flatnonzero(seen)
+    place[distinct] = np.arange(len(distinct))
+    return distinct, place[numbers]

@@ -1,0 +1,66 @@
+"""Players by name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from yahtzee._support.errors import YahtzeeError, unknown
+from yahtzee.game.rules import HANDHELD, RulesLike, load_rules
+from yahtzee.players.custom import CustomPlayer, Strategy, import_strategy
+from yahtzee.players.dice_rs import dice_rs
+from yahtzee.players.handheld.model import Handheld
+from yahtzee.players.handheld.settings import LEVELS, Experience, check_repairs
+from yahtzee.players.handheld.weights import Weights
+from yahtzee.players.player import Player
+from yahtzee.players.solitaire import greedy, optimal
+
+PlayerLike = Player | str | Strategy
+
+_PLAIN = {"optimal": optimal, "greedy": greedy, "dice-rs": dice_rs}
+_HANDHELDS = {f"handheld-{level}": level for level in LEVELS}
+NAMES = (*_PLAIN, *_HANDHELDS)
+
+
+def player(
+    who: PlayerLike,
+    *,
+    rules: RulesLike | None = None,
+    weights: Any = None,
+    repairs: str | Iterable[str] = (),
+) -> Player:
+    """A player: by name, as "module:name", or from a function of a `Situation`.
+
+    The handheld's levels take `repairs`, and `weights`: a `Weights`, the eight numbers as the export
+    prints them, or an export, whose success rates then count too.
+    """
+    name = who.strip().lower().replace("_", "-") if isinstance(who, str) else None
+    if name in _HANDHELDS:
+        learned, experience = _learned(weights)
+        return Handheld(
+            load_rules(rules or HANDHELD), _HANDHELDS[name], [(learned, experience)], check_repairs(repairs)
+        )
+    if weights is not None or repairs:
+        raise YahtzeeError(f"Weights and repairs are for these players only: {', '.join(_HANDHELDS)}.")
+    if isinstance(who, Player):
+        if rules is not None and load_rules(rules) != who.rules:
+            raise YahtzeeError(f"{who.name} was made for the {who.rules} rules, not for {load_rules(rules)}.")
+        return who
+    rules = load_rules(rules or HANDHELD)
+    if callable(who):
+        return CustomPlayer(who, rules)
+    if name in _PLAIN:
+        return _PLAIN[name](rules)
+    if name and ":" in name:
+        return CustomPlayer(import_strategy(who), rules, who)
+    raise unknown("player", who, [*NAMES, "module:name"])
+
+
+def _learned(weights: Any) -> tuple[Weights, Experience]:
+    if weights is None:
+        return Weights(), Experience(0)
+    if isinstance(weights, Weights):
+        return weights.checked(), Experience(0)
+    if not hasattr(weights, "_experience"):
+        return Weights.from_printed(weights), Experience(0)
+    if weights.weights is None:
+        raise YahtzeeError(f"{weights.source} has no whole set of weights; only V1 exports them.")
+    return weights.weights, weights._experience
