@@ -13,8 +13,7 @@ from yahtzee._support.result import Result, frame
 from yahtzee.analysis.simulation import simulate
 from yahtzee.game.rules import Rules, RulesLike, rules_key
 from yahtzee.game.scoring import empty_state, merged, scoring_of
-from yahtzee.players.custom import NotByStateAlone
-from yahtzee.players.player import Player, PolicyPlayer
+from yahtzee.players.player import NotByStateAlone, Player, PolicyPlayer
 from yahtzee.players.roster import PlayerLike, player
 from yahtzee.solver.boxes import box_table
 from yahtzee.solver.course import follow, new_course
@@ -100,7 +99,7 @@ def distribution(
     """A player's scores: exact if it can be and `exact` is left on, or else from `games` simulated games."""
     playing = player(who, rules=rules)
     try:
-        if exact and playing._policy():
+        if exact:
             return _exact(playing, threads if playing._compiled else 1)
     except NotByStateAlone:
         pass
@@ -110,19 +109,20 @@ def distribution(
 
 
 def _exact(playing: Player, threads: int | None) -> Distribution:
-    scoring, policy = scoring_of(playing.rules), playing._policy()
-    start = merged(scoring, empty_state(scoring))
-
     def build() -> np.ndarray:
-        assert policy
-        course = new_course(scoring, [start])
-        game = list(follow(scoring, policy, course, threads))
-        (chances,) = [
-            spreads.of(start) for states, spreads in spread_back(scoring, game, threads) if states[0] == start
-        ]
-        return np.concatenate([course.means, course.rates, chances])
+        return exact_outcome(playing, threads)
 
-    key = (playing.name, rules_key(playing.rules))
+    key, lines = (playing.name, rules_key(playing.rules)), len(playing.rules.boxes) + 2
     packed = cached("distribution", key, build) if isinstance(playing, PolicyPlayer) else build()
-    means, rates, chances = np.split(packed, [scoring.boxes + 2, 2 * (scoring.boxes + 2)])
+    means, rates, chances = np.split(packed, [lines, 2 * lines])
     return Distribution(playing.name, playing.rules, None, chances, box_table(playing.rules, means, rates))
+
+
+def exact_outcome(playing: Player, threads: int | None = None) -> np.ndarray:
+    """The box means, the box rates and the chance of each score, end to end."""
+    scoring = scoring_of(playing.rules)
+    start = merged(scoring, empty_state(scoring))
+    course = new_course(scoring, [start])
+    game = list(follow(scoring, playing._policy(), course, threads))
+    (chances,) = [spreads.of(start) for states, spreads in spread_back(scoring, game, threads) if states[0] == start]
+    return np.concatenate([course.means, course.rates, chances])

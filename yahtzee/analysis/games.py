@@ -10,7 +10,7 @@ from yahtzee._support.jit import kernel
 from yahtzee._support.progress import progress
 from yahtzee._support.threads import in_parallel, thread_count
 from yahtzee.analysis.recorded import opponent_totals
-from yahtzee.analysis.throws import Throws, roll_again
+from yahtzee.analysis.throws import Throws, landings, roll_again
 from yahtzee.game.dice import FIRST_BOX
 from yahtzee.game.log import NOT_ROLLED, UNSEEN, Turns
 from yahtzee.game.scoring import Scoring, empty_state, itemised, scoring_of
@@ -32,7 +32,8 @@ class Side(NamedTuple):
 def play(players: Sequence[Player], dice: Sequence[Throws], games: range, *, record: bool = False) -> list[Side]:
     """Play these games of a run. A player alone faces the totals of the recordings' opponent, replayed."""
     scoring, count = scoring_of(players[0].rules), len(games)
-    numbers, unseen = np.arange(games.start, games.stop), np.full(count, UNSEEN)
+    numbers, unseen, nothing = np.arange(games.start, games.stop), np.full(count, UNSEEN), np.zeros(count, np.int64)
+    table = np.empty((len(Positions._fields) - 1, count), np.int64)
     sides = [
         Side(
             np.full(count, empty_state(scoring)),
@@ -49,8 +50,8 @@ def play(players: Sequence[Player], dice: Sequence[Throws], games: range, *, rec
                 opponent = sides[1 - seat].state, sides[1 - seat].total
             else:
                 opponent = unseen, opponent_totals()[min(turn, len(opponent_totals()) - 1)][replayed]
-            start = Positions(2, numbers, side.state, unseen, unseen, side.total, *opponent)
-            rolls, moves = _play_turn(player, start, dice[seat].of_turn(turn, games))
+            np.stack([numbers, side.state, nothing, nothing, side.total, *opponent], out=table)
+            rolls, moves = _play_turn(player, table, dice[seat].of_turn(turn, games))
             before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
             points, gain = np.empty((2, count), np.int64)
             _write_down(scoring, rolls, moves, side.state, side.total, side.sheet, points, gain)
@@ -59,21 +60,33 @@ def play(players: Sequence[Player], dice: Sequence[Throws], games: range, *, rec
     return sides
 
 
-def _play_turn(player: Player, start: Positions, throws: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """Every game's rolls and moves, by [game, step]."""
-    count = len(start.game)
-    rolls, moves = np.full((2, count, 3), NOT_ROLLED, np.int16)
-    rolling, keeps, positions = np.arange(count), np.zeros(count, np.uint8), start
+def _play_turn(player: Player, table: np.ndarray, throws: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Every game's rolls and moves, by [game, step]. `table` holds the columns of the positions."""
+    rolling, first_game = table.shape[1], table[0, 0]
+    rolls, moves = np.full((2, rolling, 3), NOT_ROLLED, np.int16)
     for step in range(3):
-        roll, order = roll_again(keeps, throws[step], rolling)
-        move = player._moves(positions._replace(rerolls=2 - step, roll=roll, order=order)).move
-        rolls[rolling, step], moves[rolling, step] = roll, move
-        again = np.flatnonzero(move < FIRST_BOX)
-        rolling, keeps = rolling[again], move[again]
-        if not len(again):
-            break
-        positions = start.take(rolling)
+        if rolling:
+            positions = Positions(2 - step, *table[:, :rolling])
+            roll_again(landings(), throws[step], first_game, positions)
+            rolling = _note_moves(positions, player._moves(positions).move, first_game, table, rolls, moves)
     return rolls, moves
+
+
+@kernel
+def _note_moves(
+    positions: Positions, move: np.ndarray, first_game: int, table: np.ndarray, rolls: np.ndarray, moves: np.ndarray
+) -> int:
+    """Record the moves. The games that roll on close ranks in the table, with their keep for a roll."""
+    rolling = 0
+    for i, game in enumerate(positions.game):
+        at = (game - first_game, 2 - positions.rerolls)
+        rolls[at], moves[at] = positions.roll[i], move[i]
+        if positions.rerolls:
+            positions.roll[i] = move[i]
+            for column in range(len(table)):
+                table[column, rolling] = table[column, i]
+            rolling += move[i] < FIRST_BOX
+    return rolling
 
 
 @kernel

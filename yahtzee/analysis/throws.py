@@ -4,17 +4,15 @@ So a game's dice do not depend on how a run is split, and two players given one 
 fresh dice at every roll, whatever they kept before: that is what makes comparisons paired.
 """
 
-from itertools import product
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee._support.errors import whole_number
 from yahtzee._support.jit import kernel
-from yahtzee.game.dice import FIRST_ROLL, ONE_MORE
-from yahtzee.players.player import ORDERS
-
-_THROWS = np.array(list(product(range(6), repeat=5)), np.uint8)  # five dice in order, each less 1
+from yahtzee.game.dice import FIRST_ROLL, KEEP_COUNT, ONE_MORE
+from yahtzee.players.player import ORDERS, Positions
 
 
 class Throws(NamedTuple):
@@ -37,20 +35,20 @@ def seeded(seed: int, seat: int = 0) -> Throws:
     return Throws(whole_number("The seed", seed, 0, 2**64 - 1), seat)
 
 
-def roll_again(keeps: np.ndarray, throws: np.ndarray, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The roll that each game's keep becomes, and the order in which its dice lie."""
-    rolls, orders = np.empty((2, len(keeps)), np.int64)
-    _roll_again(keeps, throws, games, rolls, orders)
-    return rolls, orders
+@cache
+def landings() -> np.ndarray:
+    """[keep, throw]: the roll that a keep becomes when it takes the first dice of a throw of five."""
+    stays = np.arange(FIRST_ROLL, KEEP_COUNT, dtype=ONE_MORE.dtype).repeat(6).reshape(-1, 6)
+    dice, one_more = np.arange(FIRST_ROLL), np.vstack([ONE_MORE, stays])
+    for _ in range(5):
+        dice = one_more[dice]
+    return (dice.reshape(FIRST_ROLL, -1) - FIRST_ROLL).astype(np.uint8)
 
 
 @kernel
-def _roll_again(
-    keeps: np.ndarray, throws: np.ndarray, games: np.ndarray, rolls: np.ndarray, orders: np.ndarray
-) -> None:
-    for i, game in enumerate(games):
-        order, throw = divmod(np.int64(throws[game] >> 1), len(_THROWS))
-        dice = np.int64(keeps[i])
-        for die in range(5):  # always five, so that the processor need not guess how many
-            dice = ONE_MORE[dice, _THROWS[throw, die]] if dice < FIRST_ROLL else dice
-        rolls[i], orders[i] = dice - FIRST_ROLL, order % ORDERS
+def roll_again(landings: np.ndarray, throws: np.ndarray, first_game: int, positions: Positions) -> None:
+    """`positions.roll` comes in holding the keeps."""
+    for i, game in enumerate(positions.game):
+        number = throws[game - first_game]
+        positions.roll[i] = landings[positions.roll[i], number % np.uint64(6**5)]
+        positions.order[i] = (number >> np.uint64(32)) % np.uint64(ORDERS)

@@ -21,7 +21,7 @@ from yahtzee.players.roster import player
 if TYPE_CHECKING:
     import pandas as pd
 
-_POPULATION, _GENERATIONS = 3, 24  # the population is per weight
+_POPULATION, _GENERATIONS = 3, 28  # the population is per weight
 _FRESH_GAMES = 100_000
 DEFAULT_GAMES = 3000
 
@@ -84,8 +84,14 @@ def _job(repairs: str | Iterable[str], games: int, seed: int) -> tuple[object, C
 def _search(repairs: list[str], games: int, seed: int) -> Weights:
     from scipy.optimize import differential_evolution
 
+    least, most = np.array(Weights.limits())
+    overshoot = (most - least) // 8  # good weights often lie at a limit, which a search rarely lands on
+
+    def within_range(trial: np.ndarray) -> Weights:
+        return Weights(*map(int, np.clip(trial, least, most)))
+
     def loss(trial: np.ndarray) -> float:
-        model = player("handheld-hard", weights=Weights(*map(int, trial)), repairs=repairs)
+        model = player("handheld-hard", weights=within_range(trial), repairs=repairs)
         return float(losses(model, games, seed, threads=1).mean())
 
     with progress("Tuning", _GENERATIONS + 1) as advance:
@@ -97,7 +103,7 @@ def _search(repairs: list[str], games: int, seed: int) -> Weights:
 
         found = differential_evolution(
             generation,
-            [(weight.least, weight.most) for weight in WEIGHTS],
+            np.column_stack([least - overshoot, most + overshoot]),
             integrality=[True] * len(WEIGHTS),
             popsize=_POPULATION,
             maxiter=_GENERATIONS,
@@ -107,4 +113,4 @@ def _search(repairs: list[str], games: int, seed: int) -> Weights:
             vectorized=True,
             updating="deferred",
         )
-    return Weights(*map(int, found.x))
+    return within_range(found.x)

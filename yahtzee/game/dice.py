@@ -67,8 +67,8 @@ def largest_group(dice: Dice) -> Dice:
 
 
 def keeps_of(roll: Dice) -> list[Dice]:
-    """Every distinct keep that rerolls at least one die, most dice first."""
-    return [keep for size in reversed(range(len(roll))) for keep in sorted(set(combinations(roll, size)))]
+    """Every distinct keep that rerolls at least one die, fewest dice first."""
+    return [keep for size in range(len(roll)) for keep in sorted(set(combinations(roll, size)))]
 
 
 def _padded(rows: Sequence[Sequence[Dice]]) -> np.ndarray:

@@ -44,7 +44,7 @@ class KeepValues(NamedTuple):
     def best_part(self, dice: Dice) -> Dice:
         """The best keep among these dice, and the largest of equals."""
         return max(
-            [dice, *keeps_of(dice)],
+            [dice, *reversed(keeps_of(dice))],
             key=lambda keep: self.cases[len(keep)][self.keeps[len(keep)].number[keep]],
         )
 

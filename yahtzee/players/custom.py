@@ -13,12 +13,8 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_COUNT, ROLLS, Dice, keeps_of, parse_dice, spell
 from yahtzee.game.rules import Rules, box_name
 from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, OPEN_SHIFT, UPPER_TOTAL, entry_points, scoring_of
-from yahtzee.players.player import Moves, Player, Positions
+from yahtzee.players.player import Moves, NotByStateAlone, Player, Positions
 from yahtzee.solver.policy import Policy
-
-
-class NotByStateAlone(BaseException):
-    """A strategy's moves cannot be listed. A strategy's own `except Exception` must not hide that."""
 
 
 class Situation:

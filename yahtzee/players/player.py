@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yahtzee._support.jit import kernel
 from yahtzee.game.dice import FIRST_BOX
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, state_count
@@ -40,6 +41,10 @@ class Moves(NamedTuple):
         return cls(move, np.zeros(len(move), np.uint8), 1 + (move >= FIRST_BOX).astype(np.uint8))
 
 
+class NotByStateAlone(BaseException):
+    """A player's moves cannot be listed. A strategy's own `except Exception` must not hide that."""
+
+
 class Player:
     """A way of playing. Get one from `player`."""
 
@@ -55,9 +60,9 @@ class Player:
     def _moves(self, positions: Positions) -> Moves:
         raise NotImplementedError
 
-    def _policy(self) -> Policy | None:
+    def _policy(self) -> Policy:
         """All its moves by merged state, if they depend on nothing else."""
-        return None
+        raise NotByStateAlone("it watches its opponent")
 
     def __repr__(self) -> str:
         return f"<player {self.name}, {self.rules} rules>"
@@ -71,19 +76,29 @@ class PolicyPlayer(Player):
         self._scoring, self._plan = scoring, policy
 
     def _moves(self, positions: Positions) -> Moves:
-        states, place = _distinct(merged(self._scoring, positions.state), state_count(self._scoring))
-        return Moves.unexplained(self._plan(states, positions.rerolls)[place, positions.roll])
+        # Sorting a large batch would cost more than solving it, so states are marked in a table.
+        place, states = np.zeros(state_count(self._scoring), np.int32), np.empty_like(positions.state)
+        states = np.sort(states[: _find_states(self._scoring, positions.state, place, states)])
+        place[states] = np.arange(len(states))
+        moves = np.empty(len(positions.roll), np.uint8)
+        _look_up(self._scoring, self._plan(states, positions.rerolls), place, positions, moves)
+        return Moves.unexplained(moves)
 
     def _policy(self) -> Policy:
         return self._plan
 
 
-def _distinct(numbers: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
-    """`np.unique` with its inverse, and for a large batch without the cost of sorting."""
-    if len(numbers) < limit // 100:
-        return np.unique(numbers, return_inverse=True)
-    seen, place = np.zeros(limit, bool), np.empty(limit, np.int32)
-    seen[numbers] = True
-    distinct = np.flatnonzero(seen)
-    place[distinct] = np.arange(len(distinct))
-    return distinct, place[numbers]
+@kernel
+def _find_states(scoring: Scoring, states: np.ndarray, seen: np.ndarray, distinct: np.ndarray) -> int:
+    count = 0
+    for state in states:
+        distinct[count] = merged(scoring, state)
+        is_new, seen[distinct[count]] = 1 - seen[distinct[count]], 1
+        count += is_new
+    return count
+
+
+@kernel
+def _look_up(scoring: Scoring, plan: np.ndarray, place: np.ndarray, positions: Positions, moves: np.ndarray) -> None:
+    for i, state in enumerate(positions.state):
+        moves[i] = plan[place[merged(scoring, state)], positions.roll[i]]

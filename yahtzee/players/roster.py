@@ -1,5 +1,6 @@
 """Players by name."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -59,6 +60,8 @@ def _learned(weights: Any) -> tuple[Weights, Experience]:
         return Weights(), Experience(0)
     if isinstance(weights, Weights):
         return weights.checked(), Experience(0)
+    if isinstance(weights, str | os.PathLike):
+        raise YahtzeeError("Weights are numbers or an export, not a file: pass read_exports(file)[-1].")
     if not hasattr(weights, "_experience"):
         return Weights.from_printed(weights), Experience(0)
     if weights.weights is None:

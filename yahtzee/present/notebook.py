@@ -17,13 +17,13 @@ INPUTS_VARIABLE = "YAHTZEE_REPORT_INPUTS"
 
 class Inputs(NamedTuple):
     exports: list[Path]  # empty unless `yahtzee report` was given some
-    full: bool  # larger samples were asked for
+    scale: int  # what to multiply the simulated samples by
 
 
 def report_inputs() -> Inputs:
     """What `yahtzee report` passed to this notebook."""
     given = json.loads(os.environ.get(INPUTS_VARIABLE, "{}"))
-    return Inputs([Path(path) for path in given.get("exports", [])], given.get("full", False))
+    return Inputs([Path(path) for path in given.get("exports", [])], 10 if given.get("full") else 1)
 
 
 def say(markdown: str) -> None:

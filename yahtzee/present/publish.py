@@ -21,10 +21,11 @@ _PLOTLY_FILE = "plotly.min.js"
 _HEADERS = {"firmware/vtable.h": v2_table}
 
 
-def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[str] = ()) -> Path:
+def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[str] = (), full: bool = False) -> Path:
     """Execute the notebooks and write the site, returning its index. Nothing changes unless all succeed.
 
     `only` names pages, such as "my-device", to write while the others stay as they are.
+    `full` makes the simulated samples ten times as large.
     """
     out, notebooks = Path(out).expanduser(), sorted(notebook_folder().glob("[0-9][0-9]-*.ipynb"))
     chosen = _choose(notebooks, [only] if isinstance(only, str) else list(only))
@@ -32,7 +33,7 @@ def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[s
     for name in ["index.html", _PLOTLY_FILE, *headers, *(f"{path.stem}.html" for path in chosen)]:
         check_free(out / name)
     inputs = _describe(exports)
-    given = json.dumps({"exports": [str(Path(path).expanduser().resolve()) for path in exports]})
+    given = json.dumps({"exports": [str(Path(path).expanduser().resolve()) for path in exports], "full": full})
 
     pages = {path.stem: _run(path, {INPUTS_VARIABLE: given}, inputs) for path in chosen}
     summaries = [pages[path.stem].summary if path in chosen else _kept(out, path.stem) for path in notebooks]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from yahtzee._support.jit import kernel
-from yahtzee.game.dice import ROLL_COUNT
+from yahtzee.game.dice import KEEPS_OF, ROLL_COUNT
 from yahtzee.game.scoring import Scoring
 from yahtzee.solver.lanes import LANES, store
 from yahtzee.solver.table import price_entries
@@ -15,12 +15,16 @@ from yahtzee.solver.turn import Turn, best_moves, new_turn, value_keeps
 Policy = Callable[[np.ndarray, int], np.ndarray]
 
 
-def trusting(scoring: Scoring, values: np.ndarray) -> Policy:
-    """The policy that takes a table of points to come at its word. With the true table it is optimal."""
+def trusting(scoring: Scoring, values: np.ndarray, keeps: np.ndarray = KEEPS_OF) -> Policy:
+    """The policy that takes a table of points to come at its word. With the true table it is optimal.
+
+    `keeps` lists each roll's keeps in order of preference. Ties cannot move the optimal mean, but they
+    move its spread in the fourth decimal.
+    """
 
     def policy(states: np.ndarray, rerolls: int) -> np.ndarray:
         moves = np.empty((len(states), ROLL_COUNT), np.uint8)
-        _plan(scoring, values, states, rerolls, new_turn(scoring), moves)
+        _plan(scoring, values, states, rerolls, keeps if rerolls else keeps[:, :0], new_turn(scoring), moves)
         return moves
 
     return policy
@@ -28,13 +32,19 @@ def trusting(scoring: Scoring, values: np.ndarray) -> Policy:
 
 @kernel
 def _plan(
-    scoring: Scoring, values: np.ndarray, states: np.ndarray, rerolls: int, turn: Turn, moves: np.ndarray
+    scoring: Scoring,
+    values: np.ndarray,
+    states: np.ndarray,
+    rerolls: int,
+    keeps: np.ndarray,
+    turn: Turn,
+    moves: np.ndarray,
 ) -> None:
     for start in range(0, len(states), LANES):
         block = states[start : start + LANES]
         boxes = price_entries(scoring, values, block, turn)
         value_keeps(scoring, turn, boxes, rerolls)
         for roll in range(ROLL_COUNT):
-            store(turn.spare, 0, best_moves(scoring, turn, boxes, roll, rerolls))
+            store(turn.spare, 0, best_moves(scoring, turn, boxes, roll, keeps[roll]))
             for lane in range(len(block)):
                 moves[start + lane, roll] = np.int32(turn.spare[0, lane])

@@ -23,7 +23,6 @@ from yahtzee.game.dice import (
     FIRST_BOX,
     FIRST_ROLL,
     KEEP_COUNT,
-    KEEPS_OF,
     ONE_FEWER,
     ONE_MORE,
     ROLL_CHANCE,
@@ -112,21 +111,17 @@ def value_turn(scoring: Scoring, turn: Turn, boxes: int) -> None:
 
 
 @step
-def best_moves(scoring: Scoring, turn: Turn, boxes: int, roll: int, rerolls: int) -> Row:
-    """Each lane's best move, once `value_keeps` has run for these rerolls.
-
-    A tie goes to the first box, then to the keep with the most dice, then to the lowest dice.
-    """
+def best_moves(scoring: Scoring, turn: Turn, boxes: int, roll: int, keeps: np.ndarray) -> Row:
+    """Each lane's best move among the boxes and these keeps. A tie goes to the first box, then the first keep."""
     best = move = spread(NEVER, turn.keeps)
     while boxes:
         box = trailing_zeros(boxes)
         best, move = _better(turn, best, move, load(turn.entries, scoring.entry[roll, box]), FIRST_BOX + box)
         boxes &= boxes - 1
-    if rerolls:
-        for keep in KEEPS_OF[roll]:
-            if keep == END:
-                break
-            best, move = _better(turn, best, move, load(turn.keeps, keep), int(keep))
+    for keep in keeps:
+        if keep == END:
+            break
+        best, move = _better(turn, best, move, load(turn.keeps, keep), int(keep))
     return move
 
 

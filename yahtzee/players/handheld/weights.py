@@ -55,6 +55,11 @@ class Weights(NamedTuple):
             raise YahtzeeError(f"The handheld has {len(WEIGHTS)} weights, not {len(printed)}.")
         return cls(*(weight.byte(number) for weight, number in zip(WEIGHTS, printed, strict=True)))
 
+    @classmethod
+    def limits(cls) -> tuple["Weights", "Weights"]:
+        """The lowest and the highest that the device allows."""
+        return cls(*(weight.least for weight in WEIGHTS)), cls(*(weight.most for weight in WEIGHTS))
+
     def checked(self) -> "Weights":
         return Weights(
             *(whole_number(f"The byte for {w.label}", b, w.least, w.most) for w, b in zip(WEIGHTS, self, strict=True))
