@@ -8,8 +8,12 @@ from .analysis.recorded import recording as recording
 from .analysis.simulation import simulate as simulate
 from .analysis.strength import strength as strength
 from .analysis.tuning import tune as tune
+from .device.capture import capture as capture
+from .device.capture import serial_ports as serial_ports
 from .device.export import read_exports as read_exports
 from .device.export import sample_export as sample_export
+from .device.history import diagnose as diagnose
+from .device.history import history as history
 from .firmware.v2 import v2_table as v2_table
 from .game.card import Card as Card
 from .game.card import Position as Position
@@ -22,6 +26,8 @@ from .players.handheld.settings import REPAIRS as REPAIRS
 from .players.handheld.weights import Weights as Weights
 from .players.roster import player as player
 from .present import plot as plot
+from .present import widgets as widgets
+from .present.notebook import literal as literal
 from .present.notebook import report_inputs as report_inputs
 from .present.notebook import say as say
 from .present.notebook import show as show

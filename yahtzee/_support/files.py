@@ -74,6 +74,14 @@ def check_free(path: Path) -> bool:
     return seals[-1].end() < len(data) or int(seals[-1][1], 16) != zlib.crc32(data[: seals[-1].start()])
 
 
+def check_writable(path: Path) -> None:
+    """Find out before long work that its result could not be saved."""
+    check_free(path)
+    folder = next(folder for folder in path.absolute().parents if folder.exists())
+    if not os.access(folder, os.W_OK):
+        raise YahtzeeError(f"Cannot write to {folder}: permission denied.")
+
+
 def write_files(files: Mapping[Path, bytes]) -> None:
     """Write every file before any takes its place, and never over a user's own."""
     try:

@@ -4,8 +4,10 @@ Compiled code allocates nothing: plain Python makes the arrays and a kernel fill
 numba drop its reference counting, which otherwise dominates small functions.
 """
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import numba
@@ -45,12 +47,20 @@ class _KernelCache(FunctionCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
-        except Exception:  # damaged: start its index afresh and compile
+            loaded = super().load_overload(signature, context)
+        except Exception:  # damaged: start its index afresh
+            loaded = None
             with suppress(OSError):
                 self.flush()
-            return None
+        if loaded is None:
+            _announce_compiling()
+        return loaded
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(Exception):
             super().save_overload(signature, result)
+
+
+@cache
+def _announce_compiling() -> None:
+    print("Compiling for this machine. Later runs skip this.", file=sys.stderr, flush=True)

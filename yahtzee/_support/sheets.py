@@ -69,6 +69,8 @@ def split_cells(line: str, delimiter: str) -> list[str]:
 class Record(dict[str, str]):
     """One row's cells by column; a column that the file lacks is empty."""
 
+    __slots__ = ("line",)
+
     def __init__(self, line: int, cells: dict[str, str]) -> None:
         super().__init__(cells)
         self.line = line

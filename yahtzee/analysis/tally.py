@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import nan, sqrt
+from statistics import NormalDist
 
 import numpy as np
 
@@ -39,3 +40,10 @@ class Estimate:
 def add_counts(counts: np.ndarray, more: np.ndarray) -> np.ndarray:
     length = max(len(counts), len(more))
     return np.pad(counts, (0, length - len(counts))) + np.pad(more, (0, length - len(more)))
+
+
+def share_interval(count: int, games: int) -> tuple[float, float]:
+    """Wilson's 95 % interval for a rate."""
+    z = NormalDist().inv_cdf(0.975)
+    middle, reach = count + z**2 / 2, z * sqrt(count * (games - count) / games + z**2 / 4)
+    return max(0.0, (middle - reach) / (games + z**2)), min(1.0, (middle + reach) / (games + z**2))

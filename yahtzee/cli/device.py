@@ -2,18 +2,75 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Option, Typer
+from typer import Argument, Option, Typer
 
 import yahtzee as yz
-from yahtzee.cli.common import Json, Rules, Threads, answer
+from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
 
 commands = Typer()
 
 
 class Firmware(StrEnum):
     v2 = "v2"
+
+
+@commands.command()
+def stats(
+    exports: Annotated[list[str], Argument(help="Files with exports, oldest first, or - for standard input.")],
+    csv: Annotated[Path | None, Option(help="Also write every figure to this new CSV file.")] = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Diagnose a device from its Export Stats text."""
+    history = yz.history(*exports)
+    if csv:
+        history.save_csv(csv)
+    for found in history.diagnoses:
+        for warning in found.warnings:
+            warn(f"{found.export.source}: {warning}")
+    if as_json:
+        answer(history, as_json, rules="handheld", exports=[*map(_summary, history.diagnoses)])
+        return
+    for found in history.latest:
+        print(f"{found.export.source}\n{found}")
+        for heading, table in found.sections.items():
+            print(f"\n{heading}", end="")
+            print_table(table)
+        print()
+    if len(history.diagnoses) > 1:
+        answer(history, as_json)
+
+
+def _summary(found: Any) -> dict[str, Any]:
+    export = found.export
+    return {
+        **{key: getattr(export, key) for key in ("source", "firmware", "games", "wins", "training_games")},
+        "weights": export.weights and export.weights.printed,
+        "mean_score": found.mean_score and found.mean_score._asdict(),
+        "win_rate": found.win_rate and found.win_rate._asdict(),
+        "warnings": found.warnings,
+    }
+
+
+@commands.command()
+def capture(
+    port: Annotated[str | None, Argument(help="Such as COM3 or /dev/ttyACM0; found if there is one RP2040.")] = None,
+    out: Annotated[Path | None, Option(help="The new file. Without it, the ports are listed.")] = None,
+    timeout: Annotated[float, Option(min=0.1, help="Seconds to wait.")] = 120,
+    as_json: Json = False,
+) -> None:
+    """Save one export from the serial port."""
+    if out:
+        path = yz.capture(port, out=out, timeout=timeout)
+        answer(f"Saved {path}. Next: yahtzee stats {path}", as_json, file=path)
+    elif port:
+        raise yz.YahtzeeError("Name the file to save with --out.")
+    else:
+        ports = yz.serial_ports()
+        listed = "\n".join(f"{name}  {description}" for name, description in ports.items())
+        answer(listed or "There are no serial ports. Is the handheld plugged in?", as_json, ports=ports)
 
 
 @commands.command()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
-from yahtzee._support.files import check_free
+from yahtzee._support.files import check_writable
 from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
 
 commands = Typer()
@@ -52,7 +52,7 @@ def simulate(
 ) -> None:
     """Play many games and give the mean score."""
     if log:
-        check_free(log)
+        check_writable(log)
     found = yz.simulate(_players([player], rules, weights, repairs)[0], games=games, seed=seed, log=bool(log))
     if log and found.log:
         found.log.save(log)
@@ -75,7 +75,7 @@ def duel(
 ) -> None:
     """Play two players against each other."""
     if log:
-        check_free(log)
+        check_writable(log)
     one, two = _players([first, second], rules, weights, repairs)
     found = yz.duel(one, two, games, seed=seed, common_dice=common_dice, log=bool(log))
     if log and found.log:

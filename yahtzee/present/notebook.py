@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import re
 import textwrap
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,3 +39,8 @@ def show(thing: Any) -> None:
     elif inspect.isfunction(thing):
         thing = Markdown(f"```python\n{textwrap.dedent(inspect.getsource(thing))}```")
     display(thing)
+
+
+def literal(text: object) -> str:
+    """Any text, such as a file name, made safe to put in `say`: it will not be read as Markdown or HTML."""
+    return re.sub(r"[^\w\s.,;:%()'±]|_", lambda mark: f"&#{ord(mark[0])};", " ".join(str(text).split()))

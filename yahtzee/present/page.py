@@ -88,7 +88,7 @@ def _output(output: nbformat.NotebookNode) -> tuple[str, str] | None:
     if "text/markdown" in data:
         return "prose", _markdown(data["text/markdown"])
     if "text/html" in data:
-        return "html", _scrollable(data["text/html"])
+        return "html", _typeset(data["text/html"])
     if "text/latex" in data:
         return "formula", _markdown(f"$${data['text/latex'].strip('$')}$$")
     text = output.text if output.get("name") == "stdout" else data.get("text/plain")  # stderr is only progress
@@ -98,10 +98,11 @@ def _output(output: nbformat.NotebookNode) -> tuple[str, str] | None:
 def _markdown(text: str) -> str:
     options = ["--mathml", "--wrap=none"]
     html = pypandoc.convert_text(text, "html", _MARKDOWN, options, verify_format=False)
-    return _scrollable(re.sub(r'href="(\d\d-[\w-]+)\.ipynb"', r'href="\1.html"', html))
+    return _typeset(re.sub(r'href="(\d\d-[\w-]+)\.ipynb"', r'href="\1.html"', html))
 
 
-def _scrollable(html: str) -> str:
+def _typeset(html: str) -> str:
+    html = html.replace(" ± ", "&nbsp;±&nbsp;")
     return html.replace("<table", '<div class="wide"><table').replace("</table>", "</table></div>")
 
 

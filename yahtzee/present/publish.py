@@ -9,7 +9,7 @@ from pathlib import Path
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
 from yahtzee._support.errors import YahtzeeError, unknown
-from yahtzee._support.files import PathLike, check_free, sealed, write_files
+from yahtzee._support.files import PathLike, check_writable, sealed, write_files
 from yahtzee._support.progress import progress
 from yahtzee.device.export import read_exports, sample_export
 from yahtzee.firmware.v2 import v2_table
@@ -31,7 +31,7 @@ def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[s
     chosen = _choose(notebooks, [only] if isinstance(only, str) else list(only))
     headers = _HEADERS if chosen == notebooks else {}
     for name in ["index.html", _PLOTLY_FILE, *headers, *(f"{path.stem}.html" for path in chosen)]:
-        check_free(out / name)
+        check_writable(out / name)
     inputs = _describe(exports)
     given = json.dumps({"exports": [str(Path(path).expanduser().resolve()) for path in exports], "full": full})
 

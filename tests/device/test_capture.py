@@ -1,0 +1,88 @@
+"""Against a pseudo-terminal that stands in for the handheld."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+import serial
+from helpers import run, run_json
+
+import yahtzee as yz
+
+pty = pytest.importorskip("pty")
+EXPORT = b"boot\xff\r\n" + yz.sample_export().read_text().replace("\n", "\r\n").encode()
+
+
+class Device:
+    def __init__(self, out):
+        self.out, (self.cable, self.terminal) = out, pty.openpty()
+        self.port = os.ttyname(self.terminal)
+
+    def listen(self, timeout):
+        arguments = ["capture", self.port, "--out", self.out, "--timeout", str(timeout)]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "yahtzee", *arguments], stderr=subprocess.PIPE, text=True
+        )
+        assert "Listening" in self.process.stderr.readline()
+
+    def send(self, data, pause=0.5):
+        os.write(self.cable, data)
+        time.sleep(pause)
+
+    def finish(self):
+        said = self.process.communicate(timeout=30)[1]
+        assert "Traceback" not in said
+        return self.process.returncode, said
+
+
+@pytest.fixture
+def device(tmp_path):
+    return Device(tmp_path / "export.txt")
+
+
+def test_a_slow_export_is_saved_raw_even_past_the_timeout(device):
+    device.listen(timeout=1.5)
+    for start in range(0, len(EXPORT), 97):
+        device.send(EXPORT[start : start + 97], pause=0.08)
+    assert device.finish()[0] == 0 and device.out.read_bytes() == EXPORT
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [
+        (lambda device: None, "No whole export came within 2 seconds"),
+        (lambda device: os.close(device.cable), "unplugged"),
+        (lambda device: device.process.send_signal(signal.SIGINT), "900 bytes arrived"),
+    ],
+)
+def test_what_arrived_is_kept(device, mishap, cause):
+    device.listen(timeout=2)
+    device.send(EXPORT[:900])
+    mishap(device)
+    code, said = device.finish()
+    assert code != 0 and cause in said and device.out.read_bytes() == EXPORT[:900]
+
+
+def test_silence_saves_nothing(device):
+    with pytest.raises(yz.YahtzeeError, match="Nothing arrived"):
+        yz.capture(device.port, out=device.out, timeout=0.2)
+    assert not device.out.exists()
+
+
+def test_a_busy_port_says_to_close_the_serial_monitor(device):
+    with serial.Serial(device.port, exclusive=True), pytest.raises(yz.YahtzeeError, match="Close the Serial Monitor"):
+        yz.capture(device.port, out=device.out)
+
+
+def test_an_existing_file_and_a_missing_port_are_refused(device, tmp_path):
+    assert "not there" in run("capture", tmp_path / "absent", "--out", device.out).stderr
+    device.out.write_text("mine")
+    with pytest.raises(yz.YahtzeeError, match="already exists"):
+        yz.capture(device.port, out=device.out)
+
+
+def test_ports_are_listed():
+    assert run_json("capture")["ports"] == yz.serial_ports()
