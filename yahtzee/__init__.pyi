@@ -14,6 +14,8 @@ from .device.export import read_exports as read_exports
 from .device.export import sample_export as sample_export
 from .device.history import diagnose as diagnose
 from .device.history import history as history
+from .firmware.auditing import audit as audit
+from .firmware.v1 import v1_tables as v1_tables
 from .firmware.v2 import v2_table as v2_table
 from .game.card import Card as Card
 from .game.card import Position as Position

@@ -34,6 +34,10 @@ def test_tables(tmp_path):
     found = run_json("tables", "--firmware", "v2", "--out", tmp_path)
     assert (found["bytes"], round(found["expected_score"], 4)) == (1_605_632, 253.9702)
     assert (tmp_path / "vtable.h").read_text().startswith("// yahtzee tables --firmware v2\n")
+    assert run_json("audit", tmp_path / "vtable.h")["tables"]["YZ_VPACK"]["wrong"] == 0
+    assert run_json("tables", "--firmware", "v2", "--max-bytes", "4K", "--out", tmp_path)["bytes"] <= 4096
+    assert run_json("tables", "--firmware", "v1", "--out", tmp_path)["bytes"] == 252 * 44 + 4 * 81
+    assert "0 of 11,169 cells" in run("audit", tmp_path / "v1_tables.h").stdout
 
 
 @pytest.mark.parametrize(
@@ -43,6 +47,8 @@ def test_tables(tmp_path):
         ("solve --rules oficial", "Did you mean official"),
         ("solve --threads 0", "--threads"),
         ("odds --dice 1000", "from 1 to 20"),
+        ("tables --firmware v2 --max-bytes 100 --out .", "The least is"),
+        ("tables --firmware v2 --max-bytes lots --out .", "as a size"),
         ("report absent.txt", "Cannot read absent.txt"),
     ],
 )

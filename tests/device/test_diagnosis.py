@@ -115,7 +115,6 @@ def test_the_means_interval_covers_about_95_percent(simulated_devices, firmware)
         means = cards[:, :, :games].sum(axis=1).mean(axis=1)
         covered[games] = np.mean((low <= means) & (means <= high))
         assert games < 50 or (high - low).max() <= 30
-    print(firmware, covered)
     assert min(covered.values()) >= 0.89 and 0.93 <= np.mean([*covered.values()]) <= 0.985
 
 

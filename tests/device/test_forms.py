@@ -53,6 +53,7 @@ FORMS = {
     "stray bytes": lambda text: (
         b"\xff\x00\xfe" + text.encode().replace(b"Twos", b"\x00Tw\x9dos").replace(b"0\n", b"0\x00\xf8\n")
     ),
+    "a column of notes": lambda text: through_a_sheet(text).replace("\r\n", ",checked\r\n"),
     "padded rows": through_a_sheet,
     "quotes": lambda text: through_a_sheet(text, quoting=csv.QUOTE_ALL),
     "semicolons and decimal commas": lambda text: through_a_sheet(text, ";", decimal_comma),

@@ -19,6 +19,7 @@ def test_a_file_sets_every_rule():
     [
         HOUSE.encode("utf-8-sig"),
         HOUSE.encode("utf-16"),
+        HOUSE.replace("45", '"45"').encode(),
         HOUSE.replace("\n", "\r\n").encode(),
         HOUSE.replace("\n", "\r").encode(),
         ("# caf\xe9\n" + HOUSE).encode("cp1252"),

@@ -22,7 +22,6 @@ def contents(folder):
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.setattr(publish, "notebook_folder", lambda: tmp_path)
-    monkeypatch.setattr(publish, "_HEADERS", {})
     write_notebook(tmp_path, "01-first", "yz.say(f'Answer {6 * 7}')")
     write_notebook(tmp_path, "02-second", "yz.say('Old <b>news</b>')")
     return yz.report(out=tmp_path / "site").parent

@@ -45,4 +45,5 @@ def test_a_page_renders_offline(site, browser, name, width):
 def test_the_site_is_about_the_export_given(site):
     page = (site / "04-my-device.html").read_text("utf-8")
     assert "v1-hard-trained.txt" in page and "200 games and won 88" in page
-    assert "YZ_VPACK" in (site / "firmware" / "vtable.h").read_text()
+    headers = {path.relative_to(site / "firmware").as_posix() for path in (site / "firmware").rglob("*.h")}
+    assert headers == {"vtable.h", "16k/vtable.h", "v1_tables.h"}

@@ -41,6 +41,8 @@ def answer(result: Any, as_json: bool, *attributes: str, **keys: Any) -> None:
 def _without_nan(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nan(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_without_nan, value)]
     return None if value != value else value
 
 

@@ -13,6 +13,7 @@ commands = Typer()
 
 
 class Firmware(StrEnum):
+    v1 = "v1"
     v2 = "v2"
 
 
@@ -77,12 +78,29 @@ def capture(
 def tables(
     firmware: Annotated[Firmware, Option(case_sensitive=False)],
     out: Annotated[Path, Option(help="The folder to write into.")],
+    max_bytes: Annotated[str | None, Option(help="For V2: the flash to spend, code included, such as 16K.")] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Generate the firmware's lookup tables."""
-    header = yz.v2_table(rules=rules)
+    if firmware == Firmware.v1 and (max_bytes or rules != "handheld"):
+        raise yz.YahtzeeError("--max-bytes and --rules are for V2. V1's tables are the same for any rules.")
+    header = yz.v1_tables() if firmware == Firmware.v1 else yz.v2_table(max_bytes, rules=rules)
     path = header.save(out)
     keys = {"bytes": header.bytes, "expected_score": header.expected_score}
     answer(f"{header}\nWrote {path}", as_json, file=str(path), rules=header.rules.name, **keys)
+
+
+@commands.command()
+def audit(
+    file: Annotated[Path, Argument(help="A sketch or a vtable.h.")], threads: Threads = None, as_json: Json = False
+) -> None:
+    """Check the tables in a sketch against their exact values."""
+    found = yz.audit(file)
+    wrong = found.wrong_cells
+    keys = {"tables": found.table.to_dict("index"), "wrong_cells": wrong.head(1000).to_dict("records")}
+    answer(found, as_json, "rules", "expected_score", **keys)
+    if len(wrong) and not as_json:
+        print_table(wrong.head(100))
+        print(f"... and {len(wrong) - 100:,} more.\n" * (len(wrong) > 100), end="")

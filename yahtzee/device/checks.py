@@ -83,7 +83,10 @@ class Cells:
 
 def count_games(cells: Cells) -> float:
     wins_and_losses = cells(BASIC, "Total Wins") + cells(BASIC, "Total Losses")
-    return _vote(cells, "games", [cells(BASIC, "Total Games"), wins_and_losses, *cells.column(CATEGORIES)])
+    copies = [cells(BASIC, "Total Games"), wins_and_losses, *cells.column(CATEGORIES)]
+    if any(copy >= COUNTER for copy in copies):
+        cells.leave_out(BASIC, [], "a count of games is more than the device can hold")
+    return _vote(cells, "games", [copy for copy in copies if copy < COUNTER])
 
 
 def count_wins(cells: Cells, games: float, firmware: str | None) -> float:

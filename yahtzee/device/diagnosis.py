@@ -69,7 +69,7 @@ class Diagnosis:
         table = pd.DataFrame(
             [(line, at[0] / games, at[-1] / games) for line, at in lines.items()], columns=["box", "low", "high"]
         )
-        table = table.set_index("box").assign(optimum=box_means()["mean"])
+        table = table.set_index("box").assign(optimum=box_means()["mean"][list(lines)])
         table = table.assign(**self._against("optimum", table, [optimal_cards()]))
         if self.export.weights:
             now = cards_now(self.export)

@@ -39,7 +39,8 @@ def scan(text: str) -> Iterator[Scanned]:
     export, title = Scanned(), ""
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
-        cells = _cells(line)
+        line = _TERMINAL_CODES.sub("", line[:_LONGEST_LINE])
+        cells = _cells(_NOISE.sub("", line))
         if not cells:
             continue
         name, current = plain_name(cells[0]), next(reversed(export.rows), None)
@@ -54,7 +55,7 @@ def scan(text: str) -> Iterator[Scanned]:
             _add_row(export, current, _LABELS[current][name], cells[1:])
             export.cut_row = number == len(lines)
         elif current and len(cells) > 1 and _NUMBER.fullmatch(cells[1]):
-            export.unknown_rows.append((current.title if title in _TITLES else title, *cells))
+            export.unknown_rows.append((current.title if title in _TITLES else title, *_cells(line)))
         elif current and len(cells) == 1 and cells[0].isupper() and len(export.rows[current]) == len(current.rows):
             title = cells[0]  # a section of some later firmware
     if any(export.rows.values()):
@@ -72,7 +73,7 @@ def _comes_again(section: Section, current: Section | None) -> bool:
 
 def _section_begun_by(cells: list[str], name: str, current: Section | None) -> Section | None:
     """The section of a title, even one short of a letter, or of a header whose title is lost."""
-    if len(cells) > 1:
+    if len(cells) > 1 and name not in _TITLES:  # a title may have a note beside it
         section = _HEADERS.get(tuple(map(plain_name, cells)))
         return section if section is not current else None
     if name not in _TITLES and cells[0].isupper() and len(CATEGORIES.title) - 1 <= len(name) <= 40:
@@ -81,7 +82,6 @@ def _section_begun_by(cells: list[str], name: str, current: Section | None) -> S
 
 
 def _cells(line: str) -> list[str]:
-    line = _NOISE.sub("", _TERMINAL_CODES.sub("", line[:_LONGEST_LINE]))
     cells = [_TIME_STAMP.sub(r"\1", line)]
     # Twice, because a spreadsheet may have taken the whole line for one cell.
     for _ in range(2):

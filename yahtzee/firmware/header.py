@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 
 from yahtzee._support.files import PathLike, sealed, write_files
 from yahtzee._support.version import __version__
@@ -44,6 +45,17 @@ def _numbers(values: Iterable[object]) -> str:
     return "\n".join("  " + "".join(words[start : start + 32]) for start in range(0, len(words), 32))
 
 
+def _braced(table: np.ndarray) -> str:
+    """A table's rows, one on each line."""
+    return "\n".join(f"  {_initialiser(row)}," for row in table)
+
+
+def _initialiser(cells: np.ndarray) -> str:
+    if cells.ndim:
+        return "{" + ",".join(map(_initialiser, cells)) + "}"
+    return f"{cells:.6f}f" if cells.dtype.kind == "f" else str(cells)
+
+
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("yahtzee.firmware"),
     undefined=jinja2.StrictUndefined,
@@ -51,7 +63,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_templates.filters |= {"comment": _comment_text, "numbers": _numbers}
+_templates.filters |= {"comment": _comment_text, "numbers": _numbers, "braced": _braced}
 
 
 def render(template: str, **values: Any) -> str:

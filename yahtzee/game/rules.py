@@ -1,5 +1,6 @@
 """Rules as data: the five named games, and house rules from a TOML file."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -162,7 +163,7 @@ def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
     for key in settings:
         if key not in ("name", "boxes", *_SETTINGS):
             raise unknown("setting", key, ["name", "base", *_SETTINGS, "boxes"])
-    settings = {key: _lower(value) if key != "name" else value for key, value in settings.items()}
+    settings = {key: _as_meant(value) if key != "name" else value for key, value in settings.items()}
     values, new_values = dict(base.lower_boxes), settings.pop("boxes", {})
     if not isinstance(new_values, dict):
         raise YahtzeeError("boxes must be a table of values, such as full_house = 30.")
@@ -172,9 +173,9 @@ def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
         box = box_name(text, base)
         if box in UPPER_BOXES:
             raise YahtzeeError(f"{box} always scores its face; only the lower boxes can be given a value.")
-        values[box] = _lower(value)
+        values[box] = _as_meant(value)
     name = settings["name"]
-    if not isinstance(name, str) or not 0 < len(name) <= 200 or not name.isprintable():
+    if not isinstance(name, str) or not 0 < len(name) <= 200 or re.search(r"[\0-\x1f\x7f-\x9f]", name):
         raise YahtzeeError(f"The name must be one short line of text, not {quoted(name)}.")
     rules = replace(base, lower_boxes=tuple(values.items()), **settings)
     if NAMED_RULES.get(name, rules) != rules:
@@ -182,5 +183,8 @@ def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
     return rules
 
 
-def _lower(value: Any) -> Any:
-    return value.lower() if isinstance(value, str) else value
+def _as_meant(value: Any) -> Any:
+    """Letter case does not matter, nor do quotes around a number."""
+    if not isinstance(value, str):
+        return value
+    return int(value) if re.fullmatch(r"\s*[0-9]{1,9}\s*", value) else value.strip().lower()

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
@@ -12,13 +13,19 @@ from yahtzee._support.errors import YahtzeeError, unknown
 from yahtzee._support.files import PathLike, check_writable, sealed, write_files
 from yahtzee._support.progress import progress
 from yahtzee.device.export import read_exports, sample_export
+from yahtzee.firmware.header import Header
+from yahtzee.firmware.v1 import v1_tables
 from yahtzee.firmware.v2 import v2_table
 from yahtzee.present.execute import execute, notebook_folder, read_notebook
 from yahtzee.present.notebook import INPUTS_VARIABLE
 from yahtzee.present.page import Page, Summary, make_page, stored_summary, templates
 
 _PLOTLY_FILE = "plotly.min.js"
-_HEADERS = {"firmware/vtable.h": v2_table}
+_HEADERS: dict[str, Callable[[], Header]] = {
+    "firmware/vtable.h": v2_table,
+    "firmware/16k/vtable.h": partial(v2_table, "16K"),  # the sketch includes it by this name
+    "firmware/v1_tables.h": v1_tables,
+}
 
 
 def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[str] = (), full: bool = False) -> Path:
@@ -29,7 +36,7 @@ def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[s
     """
     out, notebooks = Path(out).expanduser(), sorted(notebook_folder().glob("[0-9][0-9]-*.ipynb"))
     chosen = _choose(notebooks, [only] if isinstance(only, str) else list(only))
-    headers = _HEADERS if chosen == notebooks else {}
+    headers = _HEADERS if any(path.stem.endswith("firmware-tables") for path in chosen) else {}
     for name in ["index.html", _PLOTLY_FILE, *headers, *(f"{path.stem}.html" for path in chosen)]:
         check_writable(out / name)
     inputs = _describe(exports)

@@ -58,14 +58,14 @@ def solve(rules: RulesLike = HANDHELD, *, cache: bool = True, threads: int | Non
     """Solve the game for the best mean score. With `cache=False` the disk is neither read nor written."""
     rules, threads = load_rules(rules), thread_count(threads)
     scoring, cpu_seconds = scoring_of(rules), 0.0
-    states = np.concatenate(states_by_turns_left(scoring)[1:])
-    values = np.zeros(state_count(scoring))
+    levels = states_by_turns_left(scoring)[1:]
+    states, values = np.concatenate(levels), np.zeros(state_count(scoring))
 
     def build() -> np.ndarray:
         nonlocal cpu_seconds
         _solve_states(scoring, values, states[:0], new_turn(scoring))  # compile before the clock starts
         start = time.process_time()
-        _fill(scoring, values, threads)
+        fill(scoring, levels, values, threads)
         cpu_seconds = time.process_time() - start
         return values[states]
 
@@ -85,11 +85,13 @@ def optimal_mean(rules: Rules) -> float:
     return float(value_table(rules)[merged(scoring, empty_state(scoring))])
 
 
-def _fill(scoring: Scoring, values: np.ndarray, threads: int) -> None:
+def fill(scoring: Scoring, levels: list[np.ndarray], values: np.ndarray, threads: int) -> None:
+    """Solve these states, given in order of their open boxes, into `values`."""
+
     def work(states: np.ndarray) -> None:
         _solve_states(scoring, values, states, new_turn(scoring))
 
-    for level in states_by_turns_left(scoring)[1:]:
+    for level in levels:
         share = max(-(-len(level) // threads), LANES)
         list(in_parallel(work, (level[part] for part in slices(len(level), share)), threads))
 

@@ -1,0 +1,60 @@
+"""A vtable.h built for the RP2040's Cortex-M0+, and run in an emulator."""
+
+import subprocess
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+from unicorn import UC_ARCH_ARM, UC_HOOK_CODE, UC_MODE_THUMB, UC_PROT_EXEC, UC_PROT_READ, Uc, arm_const
+
+FLASH, RAM, STOP = 0x1000_0000, 0x2000_0000, 0x1030_0000
+
+CALLER = """
+#include "vtable.h"
+extern "C" int32_t cell(int mask, int upper, int flag) {
+  int n = (mask & (1 << 11)) ? 1 : 2;
+  return YZ_VPACK[YZ_VOFFSET[mask] + upper * n + flag];
+}
+"""
+
+
+class Board:
+    def __init__(self, header, folder, optimisation):
+        folder = Path(folder)
+        header.save(folder)
+        (folder / "cell.cpp").write_text(CALLER)
+        target = ["-mcpu=cortex-m0plus", "-mthumb", optimisation, "-Wall", "-Wextra", "-Werror", "-fno-exceptions"]
+        bare = ["-ffreestanding", "-nostdlib", f"-Wl,-Ttext={FLASH:#x}", "-Wl,-e,cell"]  # not even libgcc
+        subprocess.run(["arm-none-eabi-g++", *target, *bare, "cell.cpp", "-o", "cell.elf"], cwd=folder, check=True)
+
+        self.cpu = Uc(UC_ARCH_ARM, UC_MODE_THUMB)  # UC_MODE_MCLASS would silently give a Cortex-M33
+        self.cpu.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M0)
+        self.cpu.mem_map(FLASH, 4 << 20, UC_PROT_READ | UC_PROT_EXEC)
+        self.cpu.mem_map(RAM, 1024)
+        with (folder / "cell.elf").open("rb") as stream:
+            elf = ELFFile(stream)
+            loaded = [section for section in elf.iter_sections() if section["sh_flags"] & 2 and section["sh_size"]]
+            for section in loaded:
+                self.cpu.mem_write(section["sh_addr"], section.data())
+            self.entry, self.sections = elf["e_entry"], {section.name for section in loaded}
+            self.flash = max(section["sh_addr"] + section["sh_size"] for section in loaded) - FLASH
+
+    def cell(self, mask, upper, flag):
+        registers = {"R0": mask, "R1": upper, "R2": flag, "SP": RAM + 1024, "LR": STOP | 1}
+        for name, value in registers.items():
+            self.cpu.reg_write(getattr(arm_const, f"UC_ARM_REG_{name}"), value)
+        self.cpu.emu_start(self.entry | 1, STOP)
+        return self.cpu.reg_read(arm_const.UC_ARM_REG_R0)
+
+    def most_instructions(self, positions):
+        counts = []
+
+        def count(*_):
+            counts[-1] += 1
+
+        hook = self.cpu.hook_add(UC_HOOK_CODE, count)
+        self.cpu.ctl_flush_tb()  # code that has already run would miss the hook
+        for position in positions:
+            counts.append(0)
+            self.cell(*position)
+        self.cpu.hook_del(hook)
+        return max(counts)

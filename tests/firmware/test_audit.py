@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+import yahtzee as yz
+
+SMALL = """
+// const float PROB_SMALL_2D[5][3] = {{9}};
+const char *note = "PROB_SMALL_2D[5][3] = {8}; // no comment";
+extern const float PROB_SMALL_2D[5][3];
+#if 0
+const float PROB_SMALL_2D[5][3] = {{7}};
+#endif
+static const float PROB_SMALL_2D[][ROLLS] PROGMEM = {
+  {0x1, 1.F, 1e0},  /* made; {so} certain */
+  {0, 20.0f / 36, 0.8025f},
+  {0.0f, .25f, 0.5055f},  // too low
+  {0, 0.2130, 0.4920,},
+  {0, 0.1543},
+};
+void loop() { if (PROB_SMALL_2D[1][2]) { return; } }
+"""
+
+
+def test_a_long_sketch_as_people_write_it(tmp_path):
+    filler = "int x = 1; // caf\xe9's\n" * 7500
+    (tmp_path / "sketch.ino").write_bytes((filler + SMALL + filler).replace("\n", "\r\n").encode("cp1252"))
+    assert yz.audit(tmp_path / "sketch.ino").wrong_cells[["cell", "found"]].values.tolist() == [
+        ["[2][2]", 0.5055],
+        ["[4][2]", 0],
+    ]
+
+
+def test_our_own_tables_pass_also_in_hex_and_unused_ones_are_never_wrong():
+    text = re.sub(r"(?<=[{,])\d+(?=[,}])", lambda cell: f"0x{int(cell[0]):02X}u", yz.v1_tables().text)
+    table = yz.audit(text.replace("  0.333333f,", "  0.9f,")).table
+    assert (len(table), table["wrong"].sum(), table["unused"].sum()) == (7, 0, 2)
+
+
+def test_one_changed_cell_is_found_in_a_full_table():
+    header = yz.v2_table()
+    start, cells = header.text.split("YZ_VPACK[786432] = {")
+    found = yz.audit(start + "YZ_VPACK[786432] = {" + cells.replace("25397,", "25399,"))
+    assert found.wrong_cells["cell"].tolist().count("mask 8191, upper 0, flag 0") == 1
+    assert len(found.wrong_cells) == cells.count("25397,") and found.rules.name == "handheld"
+    assert found.expected_score == pytest.approx(header.expected_score, abs=1e-4)
+
+
+@pytest.mark.parametrize("rules", ["official", "free-joker", "kniffel"])
+def test_the_rules_of_a_table_are_named(rules):
+    found = yz.audit(yz.v2_table(rules=rules).text)
+    assert (found.rules.name, len(found.wrong_cells)) == (rules, 0) and "on the handheld" in str(found)
+
+
+def test_a_compact_table_is_decoded():
+    header = yz.v2_table("16K")
+    found = yz.audit(header.text)
+    assert (found.rules.name, found.expected_score) == ("handheld", header.expected_score)
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("void setup() { int x; }", "none of the firmware's tables"),
+        ("int x; float PROB_OF_KIND[6][6] = {{1, 2", "cut off"),
+        ("float PROB_OF_KIND[5][6] = {{1}};", r"declared \[5\]\[6\]"),
+        ("float PROB_OF_KIND[6][6] = {{1, 2, 3, 4, 5, 6, 7}};", "7 cells where 6 fit"),
+        ("float PROB_OF_KIND[6][6] = {{SIXTH}};", "Cannot read 'sixth'"),
+        ("uint16_t YZ_VPACK[] = {1};", "YZ_VOFFSET is missing"),
+        ("int YZ_VOFFSET[8192] = {0}; int YZ_VPACK[] = {1};", "points outside"),
+        ("int yz_vtable_row_starts[] = {1};", "damaged"),
+    ],
+)
+def test_what_cannot_be_audited_says_why(code, cause):
+    with pytest.raises(yz.YahtzeeError, match=cause):
+        yz.audit(code)
