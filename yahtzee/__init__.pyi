@@ -1,5 +1,9 @@
+from ._support.cache import clear_cache as clear_cache
 from ._support.errors import YahtzeeError as YahtzeeError
 from ._support.errors import YahtzeeWarning as YahtzeeWarning
+from .analysis.chances import win_bound as win_bound
+from .analysis.chances import win_chance as win_chance
+from .analysis.chances import win_curve as win_curve
 from .analysis.distributions import distribution as distribution
 from .analysis.duels import duel as duel
 from .analysis.grading import grade as grade
@@ -38,5 +42,6 @@ from .solver import reference as reference
 from .solver.advice import advise as advise
 from .solver.boxes import box_means as box_means
 from .solver.table import solve as solve
+from .solver.targets import target as target
 
 __version__: str

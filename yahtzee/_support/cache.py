@@ -16,7 +16,7 @@ import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from yahtzee._support.errors import YahtzeeWarning
+from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
 from yahtzee._support.files import atomic
 from yahtzee._support.sources import fingerprint_of
 
@@ -25,6 +25,25 @@ _SUFFIX = ".yahtzee-cache"
 
 def cache_folder() -> Path:
     return Path(os.environ.get("YAHTZEE_CACHE") or user_cache_path("yahtzee", appauthor=False)).expanduser()
+
+
+def cache_files() -> list[Path]:
+    """Ours alone, locks and abandoned drafts included, whatever else shares the folder."""
+    return [path for path in cache_folder().glob(f"*{_SUFFIX}*") if path.is_file()]
+
+
+def clear_cache() -> int:
+    """Delete the disk cache, and return the bytes freed. It is rebuilt as it is needed."""
+    freed = 0
+    for path in cache_files():
+        try:
+            freed += path.stat().st_size
+            path.unlink()
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise YahtzeeError(f"Cannot delete {path}: {error.strerror}. Is a notebook still using it?") from None
+    return freed
 
 
 def cached(kind: str, key: object, build: Callable[[], np.ndarray]) -> np.ndarray:

@@ -33,6 +33,11 @@ def step(function: Function) -> Function:
     return numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
+def summing_step(function: Function) -> Function:
+    """A step that may add its floats in any order, so that its sums can use vectors."""
+    return numba.extending.register_jitable(forceinline=True, fastmath={"reassoc", "contract"}, **_OPTIONS)(function)
+
+
 def typed_once(compiled: Any, *arguments: Any) -> Callable[..., Any]:
     """A kernel for arguments of exactly these types. It skips the microseconds that numba spends on them."""
     return compiled.compile(tuple(map(numba.typeof, arguments)))

@@ -16,8 +16,8 @@ from yahtzee.game.scoring import empty_state, merged, scoring_of
 from yahtzee.players.player import NotByStateAlone, Player, PolicyPlayer
 from yahtzee.players.roster import PlayerLike, player
 from yahtzee.solver.boxes import box_table
-from yahtzee.solver.course import follow, new_course
-from yahtzee.solver.spread import spread_back
+from yahtzee.solver.course import new_course
+from yahtzee.solver.spread import points_to_come
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -123,6 +123,5 @@ def exact_outcome(playing: Player, threads: int | None = None) -> np.ndarray:
     scoring = scoring_of(playing.rules)
     start = merged(scoring, empty_state(scoring))
     course = new_course(scoring, [start])
-    game = list(follow(scoring, playing._policy(), course, threads))
-    (chances,) = [spreads.of(start) for states, spreads in spread_back(scoring, game, threads) if states[0] == start]
+    chances = points_to_come(scoring, playing._policy(), course, threads)[start]
     return np.concatenate([course.means, course.rates, chances])

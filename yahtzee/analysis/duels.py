@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from yahtzee._support.errors import whole_number
-from yahtzee.analysis.games import in_batches, play
+from yahtzee.analysis.edge import expected_shares
+from yahtzee.analysis.games import Side, in_batches, play
 from yahtzee.analysis.simulation import MOST_LOGGED, as_log
 from yahtzee.analysis.tally import Estimate
 from yahtzee.analysis.throws import seeded
@@ -13,6 +14,8 @@ from yahtzee.game.log import GameLog, Turns
 from yahtzee.game.rules import Rules, RulesLike
 from yahtzee.players.player import Player
 from yahtzee.players.roster import PlayerLike, player
+
+_MOST_JUDGED = 50_000  # games; they give an error of about 0.01 points
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Duel:
     second_wins: float
     ties: float
     standard_error: float
+    without_luck: Estimate | None  # win-seeker's share against optimal, by a control variate
     log: GameLog | None = field(repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -35,7 +39,7 @@ class Duel:
         return (
             f"{self.first}, moving first, won {self.first_wins:.2%} and {self.second} {self.second_wins:.2%}{error}, "
             f"with {self.ties:.2%} tied, in {self.games:,} simulated games ({self.rules} rules, seed {self.seed})."
-        )
+        ) + (f" With the luck taken out, win-seeker takes {self.without_luck:.3%}." if self.without_luck else "")
 
 
 def seat(first: PlayerLike, second: PlayerLike, rules: RulesLike | None) -> list[Player]:
@@ -60,13 +64,29 @@ def duel(
     if log:
         whole_number("The number of games in a log", games, 1, MOST_LOGGED // 2)
 
-    def work(batch: range) -> tuple[np.ndarray, list[Turns]]:
-        one, two = play(players, dice, batch, record=log)
-        return np.bincount(np.sign(one.total - two.total) + 1, minlength=3), one.turns + two.turns
+    names = [playing.name for playing in players]
+    built_in = sorted(playing.name for playing in players if playing._compiled)
+    seeker = names.index("win-seeker") if built_in == ["optimal", "win-seeker"] and not common_dice else None
 
-    outcomes, turns = zip(*in_batches(work, games, players, threads), strict=True)
+    def work(batch: range) -> tuple[np.ndarray, list[Turns], np.ndarray]:
+        judged = seeker is not None and batch.start < _MOST_JUDGED
+        sides = play(players, dice, batch, record=log or judged)
+        shares = expected_shares(players[0].rules, sides[seeker or 0].turns) if judged else np.zeros(0)
+        return tally_wins(*sides), (sides[0].turns + sides[1].turns) * log, shares
+
+    outcomes, turns, shares = zip(*in_batches(work, games, players, threads), strict=True)
     counts = np.sum(outcomes, axis=0)
     lost, tied, won = (counts / games).tolist()
-    error = Estimate.of_counts(np.array([0, 0.5, 1]), counts).standard_error
+    without_luck = None if seeker is None else Estimate.of(np.concatenate(shares)[:_MOST_JUDGED])
     record = as_log(players, games, [part for parts in turns for part in parts]) if log else None
-    return Duel(players[0].name, players[1].name, players[0].rules, games, seed, won, lost, tied, error, record)
+    error = share_of_wins(counts).standard_error
+    return Duel(names[0], names[1], players[0].rules, games, seed, won, lost, tied, error, without_luck, record)
+
+
+def tally_wins(one: Side, two: Side) -> np.ndarray:
+    """How many games the first side lost, tied and won."""
+    return np.bincount(np.sign(one.total - two.total) + 1, minlength=3)
+
+
+def share_of_wins(counts: np.ndarray) -> Estimate:
+    return Estimate.of_counts(np.array([0, 0.5, 1]), counts)

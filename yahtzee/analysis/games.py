@@ -1,6 +1,7 @@
 """The one game loop: many games at once, for one player or two."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,8 +14,9 @@ from yahtzee.analysis.recorded import opponent_totals
 from yahtzee.analysis.throws import Throws, landings, roll_again
 from yahtzee.game.dice import FIRST_BOX
 from yahtzee.game.log import NOT_ROLLED, UNSEEN, Turns
-from yahtzee.game.scoring import Scoring, empty_state, itemised, scoring_of
+from yahtzee.game.scoring import OPEN_SHIFT, Scoring, empty_state, itemised, scoring_of
 from yahtzee.players.player import Player, Positions
+from yahtzee.players.solitaire import optimal
 
 MOST_GAMES = 10**9
 Summary = TypeVar("Summary")
@@ -29,45 +31,66 @@ class Side(NamedTuple):
     turns: list[Turns]  # filled only when the games are recorded
 
 
-def play(players: Sequence[Player], dice: Sequence[Throws], games: range, *, record: bool = False) -> list[Side]:
-    """Play these games of a run. A player alone faces the totals of the recordings' opponent, replayed."""
+class Start(NamedTuple):
+    """Where the games begin: each seat's state and total, and any roll and rerolls of the first seat's."""
+
+    states: list[int]
+    totals: list[int]
+    dice: tuple[int, int] | None = None
+
+
+def play(
+    players: Sequence[Player], dice: Sequence[Throws], games: range, *, record: bool = False, start: Start | None = None
+) -> list[Side]:
+    """Play these games of a run.
+
+    A player alone faces the totals of the recordings' opponent, replayed. One that needs a whole card
+    to watch moves second against `optimal`.
+    """
     scoring, count = scoring_of(players[0].rules), len(games)
+    if len(players) == 1 and players[0]._needs_opponents_card:
+        side = play([optimal(players[0].rules), *players], [dice[0]._replace(seat=1), *dice], games, record=record)[1]
+        return [side._replace(turns=[turns._replace(card=turns.card // 2) for turns in side.turns])]
+    start = start or Start([empty_state(scoring)] * len(players), [0] * len(players))
+    sides = [
+        Side(np.full(count, state), np.full(count, total), np.zeros((scoring.boxes + 2, count), np.int16), [])
+        for state, total in zip(start.states, start.totals, strict=True)
+    ]
     numbers, unseen, nothing = np.arange(games.start, games.stop), np.full(count, UNSEEN), np.zeros(count, np.int64)
     table = np.empty((len(Positions._fields) - 1, count), np.int64)
-    sides = [
-        Side(
-            np.full(count, empty_state(scoring)),
-            np.zeros(count, np.int64),
-            np.zeros((scoring.boxes + 2, count), np.int16),
-            [],
-        )
-        for _ in players
-    ]
     replayed = dice[0].opponents(games) % opponent_totals().shape[1] if len(players) == 1 else None
-    for turn in range(scoring.boxes):
-        for seat, (player, side) in enumerate(zip(players, sides, strict=True)):
-            if replayed is None:
-                opponent = sides[1 - seat].state, sides[1 - seat].total
-            else:
-                opponent = unseen, opponent_totals()[min(turn, len(opponent_totals()) - 1)][replayed]
-            np.stack([numbers, side.state, nothing, nothing, side.total, *opponent], out=table)
-            rolls, moves = _play_turn(player, table, dice[seat].of_turn(turn, games))
-            before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
-            points, gain = np.empty((2, count), np.int64)
-            _write_down(scoring, rolls, moves, side.state, side.total, side.sheet, points, gain)
-            if record:
-                side.turns.append(Turns._make([numbers * len(players) + seat, *before, rolls, moves, points, gain]))
+    for turn, seat in product(range(scoring.boxes), range(len(players))):
+        side = sides[seat]
+        if not side.state[0] >> OPEN_SHIFT:
+            continue
+        if replayed is None:
+            opponent = sides[1 - seat].state, sides[1 - seat].total
+        else:
+            opponent = unseen, opponent_totals()[min(turn, len(opponent_totals()) - 1)][replayed]
+        np.stack([numbers, side.state, nothing, nothing, side.total, *opponent], out=table)
+        rolls, moves = _play_turn(
+            players[seat], table, dice[seat].of_turn(turn, games), None if turn or seat else start.dice
+        )
+        before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
+        points, gain = np.empty((2, count), np.int64)
+        _write_down(scoring, rolls, moves, side.state, side.total, side.sheet, points, gain)
+        if record:
+            side.turns.append(Turns._make([numbers * len(players) + seat, *before, rolls, moves, points, gain]))
     return sides
 
 
-def _play_turn(player: Player, table: np.ndarray, throws: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+def _play_turn(
+    player: Player, table: np.ndarray, throws: list[np.ndarray], given: tuple[int, int] | None
+) -> tuple[np.ndarray, np.ndarray]:
     """Every game's rolls and moves, by [game, step]. `table` holds the columns of the positions."""
     rolling, first_game = table.shape[1], table[0, 0]
     rolls, moves = np.full((2, rolling, 3), NOT_ROLLED, np.int16)
-    for step in range(3):
+    for rerolls in range(given[1] if given else 2, -1, -1):
         if rolling:
-            positions = Positions(2 - step, *table[:, :rolling])
-            roll_again(landings(), throws[step], first_game, positions)
+            positions = Positions(rerolls, *table[:, :rolling])
+            roll_again(landings(), throws[2 - rerolls], first_game, positions)
+            if given and rerolls == given[1]:
+                positions.roll[:] = given[0]
             rolling = _note_moves(positions, player._moves(positions).move, first_game, table, rolls, moves)
     return rolls, moves
 
@@ -101,7 +124,7 @@ def _write_down(
     gain: np.ndarray,
 ) -> None:
     for game in range(len(state)):
-        last = (moves[game, 0] < FIRST_BOX) + (0 <= moves[game, 1] < FIRST_BOX)
+        last = (moves[game, 1] >= FIRST_BOX) + 2 * (moves[game, 2] >= FIRST_BOX)
         box = moves[game, last] - FIRST_BOX
         points[game], bonus, extra, state[game] = itemised(scoring, state[game], scoring.entry[rolls[game, last], box])
         gain[game] = points[game] + bonus + extra

@@ -12,7 +12,7 @@ from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
 
 commands = Typer()
 
-_NAMES = "optimal, greedy, dice-rs, handheld-normal, handheld-hard, handheld-god, or module:name."
+_NAMES = "optimal, greedy, dice-rs, handheld-normal, handheld-hard, handheld-god, win-seeker, or module:name."
 Who = Annotated[str, Argument(help=_NAMES)]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same dice.")]
@@ -80,7 +80,8 @@ def duel(
     found = yz.duel(one, two, games, seed=seed, common_dice=common_dice, log=bool(log))
     if log and found.log:
         found.log.save(log)
-    answer(found, as_json, "rules", "games", "seed", "first_wins", "second_wins", "ties", "standard_error")
+    extra = {"without_luck": vars(found.without_luck)} if found.without_luck else {}
+    answer(found, as_json, "rules", "games", "seed", "first_wins", "second_wins", "ties", "standard_error", **extra)
 
 
 @commands.command()

@@ -53,6 +53,7 @@ class Player:
     _compiled = True  # so that threads help
     _sees_order = False
     _sees_opponent = False
+    _needs_opponents_card = False
 
     def __init__(self, name: str, rules: Rules) -> None:
         self.name, self.rules = name, rules

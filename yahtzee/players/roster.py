@@ -1,11 +1,11 @@
 """Players by name."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from yahtzee._support.errors import YahtzeeError, unknown
-from yahtzee.game.rules import HANDHELD, RulesLike, load_rules
+from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.players.custom import CustomPlayer, Strategy, import_strategy
 from yahtzee.players.dice_rs import dice_rs
 from yahtzee.players.handheld.model import Handheld
@@ -13,10 +13,16 @@ from yahtzee.players.handheld.settings import LEVELS, Experience, check_repairs
 from yahtzee.players.handheld.weights import Weights
 from yahtzee.players.player import Player
 from yahtzee.players.solitaire import greedy, optimal
+from yahtzee.players.win_seeker import WinSeeker
 
 PlayerLike = Player | str | Strategy
 
-_PLAIN = {"optimal": optimal, "greedy": greedy, "dice-rs": dice_rs}
+_PLAIN: dict[str, Callable[[Rules], Player]] = {
+    "optimal": optimal,
+    "greedy": greedy,
+    "dice-rs": dice_rs,
+    "win-seeker": WinSeeker,
+}
 _HANDHELDS = {f"handheld-{level}": level for level in LEVELS}
 NAMES = (*_PLAIN, *_HANDHELDS)
 

@@ -3,20 +3,24 @@
 import threading
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import repeat
+from itertools import repeat, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.errors import YahtzeeError, whole_number
 from yahtzee._support.jit import kernel, step, typed_once
 from yahtzee._support.result import Result, frame
-from yahtzee.game.card import CardLike, Position
+from yahtzee.game.card import CardLike, Position, as_card
 from yahtzee.game.dice import END, FIRST_BOX, KEEPS, KEEPS_OF, DiceLike, spell
 from yahtzee.game.rules import Rules, RulesLike, box_title
 from yahtzee.game.scoring import OPEN_SHIFT, Scoring, is_open, scoring_of
+from yahtzee.solver.entries import move_values
+from yahtzee.solver.showdown import in_showdown
 from yahtzee.solver.table import price_entries, value_table
+from yahtzee.solver.targets import MOST_TARGET, entry_chances
 from yahtzee.solver.turn import NEVER, TIE, Turn, new_turn, value_keeps
+from yahtzee.solver.winning import win_worth
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +34,8 @@ class Option(NamedTuple):
     keep: str | None
     box: str | None
     expected_score: float  # the final total, with the rest of the game played for points
-    cost: float  # expected points given up against the best option
+    cost: float  # expected points given up against the move that is best for points
+    probability: float | None = None  # of the target or of the win, if that is the aim
 
     def __str__(self) -> str:
         return f"score {box_title(self.box)}" if self.box else f"keep {self.keep}"
@@ -41,6 +46,7 @@ class Advice(Result):
     """The options of a position, best first."""
 
     position: Position
+    _aim: str = field(repr=False)
     _moves: np.ndarray = field(repr=False)
     _numbers: np.ndarray = field(repr=False)  # the other fields of the options, a row for each
 
@@ -48,7 +54,7 @@ class Advice(Result):
     def options(self) -> tuple[Option, ...]:
         desk = _desk(self.position.card.rules)
         keeps, boxes = desk.names.take(self._moves, axis=1).tolist()
-        fields = zip(keeps, boxes, *self._numbers.tolist(), strict=True)
+        fields = zip_longest(keeps, boxes, *self._numbers.tolist(), *[()] * (not self._aim))
         return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
 
     @property
@@ -57,14 +63,15 @@ class Advice(Result):
 
     @cached_property
     def table(self) -> "pd.DataFrame":
-        rows = [(str(option), option.expected_score, option.cost) for option in self.options]
-        return frame(rows, "move", columns=["move", "expected score", "cost"])
+        columns = dict(zip(["expected score", "cost", "probability"], self._numbers, strict=False))
+        return frame({"move": [*map(str, self.options)], **columns}, "move")
 
     def __str__(self) -> str:
-        position = self.position
+        position, best = self.position, self.best
+        outlook = f"{best.probability:.2%} to {self._aim}" if self._aim else f"expect {best.expected_score:.2f} points"
         return (
             f"With {spell(position.dice)} and {position.rerolls} reroll{'s' * (position.rerolls != 1)} left, "
-            f"{self.best}: expect {self.best.expected_score:.2f} points ({position.card.rules} rules)."
+            f"{best}: {outlook} ({position.card.rules} rules)."
         )
 
 
@@ -74,8 +81,12 @@ def advise(
     card: CardLike = "",
     *,
     rules: RulesLike | None = None,
+    target: int | None = None,
+    opponent_card: CardLike | None = None,
 ) -> Advice:
     """Rank every move of a position, given whole or as dice, rerolls left (2 if not given) and a card.
+
+    The aim is points, or else a final score of `target` or more, or else beating `opponent_card`.
 
     >>> print(advise("11346", rerolls=1).best)
     keep 34
@@ -88,7 +99,36 @@ def advise(
         raise YahtzeeError("A Position already has its rerolls, card and rules.")
     desk = _desk(position.card.rules)
     count = desk.rank(*desk.arguments, position._state, position._roll, position.rerolls, position._total)
-    return Advice(position, desk.moves[:count].copy(), desk.numbers[:, :count].copy())
+    moves, numbers = desk.moves[:count].copy(), desk.numbers[:, :count].copy()
+    if target is None and opponent_card is None:
+        return Advice(position, "", moves, numbers)
+    aim, worth = _aim_of(position, target, opponent_card)
+    chances = np.clip(
+        move_values(scoring_of(position.card.rules), worth, position._roll, position.rerolls)[moves], 0, 1
+    )
+    order = np.argsort(-chances.round(12), kind="stable")  # points decide between equal chances
+    return Advice(position, aim, moves[order], np.vstack([numbers, chances])[:, order])
+
+
+def _aim_of(position: Position, target: int | None, opponent_card: CardLike | None) -> tuple[str, np.ndarray]:
+    """The aim in words, and what each entry is worth for it."""
+    rules, state = position.card.rules, position._state
+    if opponent_card is None:
+        target = whole_number("The target", target, -MOST_TARGET, MOST_TARGET)
+        return f"reach {target}", entry_chances(rules, state, target - position._total)
+    if target is not None:
+        raise YahtzeeError("Give a target or the opponent's card, not both.")
+    try:
+        rival = as_card(opponent_card, rules)
+    except YahtzeeError as error:
+        raise YahtzeeError(f"The opponent's card: {error}") from None
+    lead = position._total - rival.total
+    states, rivals, leads = np.array([[state], [rival._state], [lead]])
+    exact = in_showdown(states, rivals)[0]
+    if not (exact or rival.open_boxes):  # a finished opponent is just a target
+        return "win, ties as half", (entry_chances(rules, state, -lead) + entry_chances(rules, state, 1 - lead)) / 2
+    aim = "win, ties as half" + (", if both play to win" if exact else ", if both then play for points")
+    return aim, win_worth(rules, states, rivals, leads)[0]
 
 
 class _Desk(threading.local):

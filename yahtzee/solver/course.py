@@ -80,23 +80,34 @@ def whole_game(scoring: Scoring, policy: Policy, threads: int | None = None) -> 
     return course
 
 
-def end_turns(scoring: Scoring, states: np.ndarray, moves: np.ndarray) -> Endings:
-    """`moves` is by [state, rerolls left, roll]."""
+def end_turn_from(scoring: Scoring, policy: Policy, state: int, rolled: np.ndarray, rerolls: int) -> np.ndarray:
+    """The chance of each entry in a turn under way, given the chance of each roll and the rerolls left."""
+    states = np.array([state])
+    endings = end_turns(
+        scoring, states, np.stack([policy(states, left) for left in range(rerolls + 1)], axis=1), rolled
+    )
+    return np.bincount(endings.entries, endings.chances, len(scoring.points))
+
+
+def end_turns(scoring: Scoring, states: np.ndarray, moves: np.ndarray, first: np.ndarray = ROLL_CHANCE) -> Endings:
+    """`moves` is by [state, rerolls left, roll], and `first` is the chance of each roll to begin with."""
     room = len(states) * len(scoring.points)
     endings = Endings(states, np.zeros(len(states) + 1, np.int64), np.empty(room, np.uint16), np.empty(room))
-    _end_turns(scoring, moves, np.zeros(KEEP_COUNT + len(scoring.points)), np.empty(ROLL_COUNT), endings)
+    _end_turns(scoring, moves, first, np.zeros(KEEP_COUNT + len(scoring.points)), np.empty(ROLL_COUNT), endings)
     used = endings.starts[-1]
     return endings._replace(entries=endings.entries[:used].copy(), chances=endings.chances[:used].copy())
 
 
 @kernel
-def _end_turns(scoring: Scoring, moves: np.ndarray, chance: np.ndarray, rolled: np.ndarray, endings: Endings) -> None:
+def _end_turns(
+    scoring: Scoring, moves: np.ndarray, first: np.ndarray, chance: np.ndarray, rolled: np.ndarray, endings: Endings
+) -> None:
     """`chance` is by keep and then by entry; `rolled` is by roll."""
     used = 0
     for i in range(len(moves)):
         for roll in range(ROLL_COUNT):
-            rolled[roll] = ROLL_CHANCE[roll]
-        for rerolls in range(2, -1, -1):
+            rolled[roll] = first[roll]
+        for rerolls in range(moves.shape[1] - 1, -1, -1):
             for roll in range(ROLL_COUNT):
                 move = moves[i, rerolls, roll]
                 place = move if move < FIRST_BOX else KEEP_COUNT + scoring.entry[roll, move - FIRST_BOX]

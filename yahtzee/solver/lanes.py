@@ -39,16 +39,19 @@ class _RowModel(models.PrimitiveModel):
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """A pointer to row `arguments[1]` of the array `arguments[0]`."""
+    """A pointer to the row of the array `arguments[0]` at `arguments[1]`."""
     array, index = signature.args[:2]
     data = context.make_array(array)(context, builder, arguments[0]).data
-    first = builder.bitcast(data, context.get_value_type(_RowType(array.dtype)).as_pointer())
-    return builder.gep(first, [context.cast(builder, arguments[1], index, types.intp)])
+    place = [context.cast(builder, arguments[1], index, types.intp)]
+    pointer = context.get_value_type(_RowType(array.dtype)).as_pointer()
+    if array.ndim == 1:
+        return builder.bitcast(builder.gep(data, place), pointer)
+    return builder.gep(builder.bitcast(data, pointer), place)
 
 
 @intrinsic
 def load(_: Any, array: Any, index: Any) -> Any:
-    """`array[index]`."""
+    """`array[index]`, or of a flat array `array[index : index + LANES]`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from yahtzee._support.jit import kernel
+from yahtzee._support.jit import kernel, step
 from yahtzee.game.dice import KEEPS_OF, ROLL_COUNT
 from yahtzee.game.scoring import Scoring
 from yahtzee.solver.lanes import LANES, store
@@ -43,8 +43,14 @@ def _plan(
     for start in range(0, len(states), LANES):
         block = states[start : start + LANES]
         boxes = price_entries(scoring, values, block, turn)
-        value_keeps(scoring, turn, boxes, rerolls)
-        for roll in range(ROLL_COUNT):
-            store(turn.spare, 0, best_moves(scoring, turn, boxes, roll, keeps[roll]))
-            for lane in range(len(block)):
-                moves[start + lane, roll] = np.int32(turn.spare[0, lane])
+        plan_lanes(scoring, turn, boxes, rerolls, keeps, moves[start : start + LANES])
+
+
+@step
+def plan_lanes(scoring: Scoring, turn: Turn, boxes: int, rerolls: int, keeps: np.ndarray, moves: np.ndarray) -> None:
+    """Fill in moves[lane, roll], once the entries are priced."""
+    value_keeps(scoring, turn, boxes, rerolls)
+    for roll in range(ROLL_COUNT):
+        store(turn.spare, 0, best_moves(scoring, turn, boxes, roll, keeps[roll]))
+        for lane in range(len(moves)):
+            moves[lane, roll] = np.int32(turn.spare[0, lane])

@@ -17,7 +17,8 @@ from yahtzee._support.jit import kernel
 from yahtzee._support.progress import progress
 from yahtzee._support.threads import in_parallel
 from yahtzee.game.scoring import OPEN_SHIFT, Scoring, merged, state_count, write
-from yahtzee.solver.course import Endings
+from yahtzee.solver.course import Course, Endings, follow
+from yahtzee.solver.policy import Policy
 
 
 class Spreads(NamedTuple):
@@ -29,6 +30,15 @@ class Spreads(NamedTuple):
 
     def of(self, state: int) -> np.ndarray:
         return self.chances[self.start[state] :][: self.length[state]].copy()
+
+
+def points_to_come(scoring: Scoring, policy: Policy, course: Course, threads: int | None) -> dict[int, np.ndarray]:
+    """The distribution for each state that a new course starts from. The course is filled in on the way."""
+    wanted = np.flatnonzero(course.visits)
+    found = {state: np.ones(1) for state in wanted.tolist()}  # right for a full card
+    for states, spreads in spread_back(scoring, list(follow(scoring, policy, course, threads)), threads):
+        found |= {state: spreads.of(state) for state in wanted[np.isin(wanted, states)].tolist()}
+    return found
 
 
 def spread_back(

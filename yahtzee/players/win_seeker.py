@@ -1,0 +1,29 @@
+"""The player that watches the other card and plays for the win, not for points."""
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee.game.log import UNSEEN
+from yahtzee.game.rules import Rules
+from yahtzee.game.scoring import scoring_of
+from yahtzee.players.player import Moves, Player, Positions
+from yahtzee.solver.entries import plan
+from yahtzee.solver.winning import seeking_worth
+
+
+class WinSeeker(Player):
+    """It takes its opponent for a strong one: see solver/winning.py and solver/showdown.py."""
+
+    _batch = 2048
+    _sees_opponent = _needs_opponents_card = True
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__("win-seeker", rules)
+
+    def _moves(self, positions: Positions) -> Moves:
+        if (positions.opponent_state == UNSEEN).any():
+            raise YahtzeeError("win-seeker needs its opponent's card, so the log must hold both players' turns.")
+        leads = positions.total - positions.opponent_total
+        worth = seeking_worth(self.rules, positions.state, positions.opponent_state, leads)
+        moves = plan(scoring_of(self.rules), worth, positions.rerolls)
+        return Moves.unexplained(moves[np.arange(len(moves)), positions.roll])

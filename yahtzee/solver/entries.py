@@ -1,0 +1,62 @@
+"""Turns whose entries the caller has priced: for a target, or for a chance of winning."""
+
+import numpy as np
+
+from yahtzee._support.jit import kernel, step
+from yahtzee.game.dice import FIRST_BOX, KEEPS_OF, ROLL_COUNT
+from yahtzee.game.scoring import FORBIDDEN, Scoring, is_open, merged, write
+from yahtzee.solver.lanes import LANES
+from yahtzee.solver.policy import plan_lanes
+from yahtzee.solver.turn import NEVER, Turn, new_turn, value_keeps
+
+
+@step
+def outcome(scoring: Scoring, state: int, entry: int) -> tuple[int, int]:
+    """The gain, which is FORBIDDEN in a filled box too, and the merged state after it."""
+    if not is_open(state, scoring.box[entry]):
+        return FORBIDDEN, state
+    gain, after = write(scoring, state, entry)
+    return gain, merged(scoring, after)
+
+
+def entry_gains(scoring: Scoring, state: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each entry: whether it is allowed, its gain, and the merged state after it."""
+    gains, afters = np.array([outcome(scoring, state, entry) for entry in range(len(scoring.points))]).T
+    return gains != FORBIDDEN, gains, afters
+
+
+def move_values(scoring: Scoring, worth: np.ndarray, roll: int, rerolls: int) -> np.ndarray:
+    """The value of every move, given worth[entry]."""
+    turn = new_turn(scoring)
+    _value_keeps(scoring, worth[None], rerolls, turn)
+    return np.concatenate([turn.keeps[:FIRST_BOX, 0], worth[scoring.entry[roll]]])
+
+
+@kernel
+def _value_keeps(scoring: Scoring, worth: np.ndarray, rerolls: int, turn: Turn) -> None:
+    value_keeps(scoring, turn, _take_lanes(scoring, worth, turn), rerolls)
+
+
+def plan(scoring: Scoring, worth: np.ndarray, rerolls: int) -> np.ndarray:
+    """The best moves[problem, roll], given worth[problem, entry]."""
+    moves = np.empty((len(worth), ROLL_COUNT), np.uint8)
+    _plan(scoring, worth, rerolls, KEEPS_OF if rerolls else KEEPS_OF[:, :0], new_turn(scoring), moves)
+    return moves
+
+
+@kernel
+def _plan(scoring: Scoring, worth: np.ndarray, rerolls: int, keeps: np.ndarray, turn: Turn, moves: np.ndarray) -> None:
+    for start in range(0, len(worth), LANES):
+        boxes = _take_lanes(scoring, worth[start : start + LANES], turn)
+        plan_lanes(scoring, turn, boxes, rerolls, keeps, moves[start : start + LANES])
+
+
+@step
+def _take_lanes(scoring: Scoring, worth: np.ndarray, turn: Turn) -> int:
+    """Give each row of `worth` a lane. Returns the boxes open in any."""
+    boxes = 0
+    for lane in range(len(worth)):
+        for entry in range(len(scoring.points)):
+            turn.entries[entry, lane] = worth[lane, entry]
+            boxes |= (worth[lane, entry] != NEVER) << scoring.box[entry]
+    return boxes
