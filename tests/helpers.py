@@ -3,12 +3,15 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import yahtzee as yz
 from yahtzee.game.card import possible_points
+from yahtzee.game.dice import ROLLS
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -50,3 +53,19 @@ def random_card(random, rules, open_boxes=None):
 def random_dice(random):
     """Five alike far more often than by chance, since most special rules are about them."""
     return [random.randint(1, 6)] * 5 if random.random() < 0.2 else [random.randint(1, 6) for _ in range(5)]
+
+
+def reroll(roll_values):
+    return yz.reference.reroll_matrix() @ roll_values / 6**5
+
+
+@cache
+def writes(card):
+    """For each roll, the cards that it may leave."""
+
+    def allowed(roll):
+        for box in card.open_boxes:
+            with suppress(yz.YahtzeeError):  # a forced joker
+                yield card.write(box, roll)
+
+    return [list(allowed(roll)) for roll in ROLLS]

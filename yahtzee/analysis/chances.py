@@ -134,9 +134,7 @@ def _chances(players: list[Player], starts: list[tuple[int, Start]], games: int,
         own, other = (_to_come(playing, side, [start for _, start in starts]) for side, playing in enumerate(players))
     except NotByStateAlone:
         return [_simulated(players, mover, start, games, seed) for mover, start in starts]
-    found = (
-        outcomes(*both, start.totals[0] - start.totals[1]) for *both, (_, start) in zip(own, other, starts, strict=True)
-    )
+    found = map(outcomes, own, other, [start.totals[0] - start.totals[1] for _, start in starts])
     return [WinChance(players[0].rules, min(win + tie / 2, 1.0), tie, None, 0.0) for win, tie, _ in found]
 
 

@@ -18,7 +18,7 @@ from yahtzee.game.scoring import UPPER_SECTION
 FRACTION_BITS = 14
 ONE = 1 << FRACTION_BITS
 COLUMNS = 3 * 64
-MOST_RANK = 26  # keeps a lookup within 300 instructions on a Cortex-M0+
+MOST_RANK = 24  # keeps a lookup within 300 instructions on a Cortex-M0+
 BYTES_A_BIT = COLUMNS // 8  # of a row's corrections, for each bit of their width
 
 # The total 63 comes first, because the hopeless totals after it have the same values.

@@ -2,7 +2,7 @@
 
 An error costs points in proportion to its square and to how often its cell decides a move. So cells
 are weighted by how often they are visited, neighbouring rows that differ least are joined, and the
-rank is the one that leaves the least weighted error.
+ranks that leave the least weighted error are played out exactly.
 """
 
 from functools import lru_cache
@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee._support.cache import cached
+from yahtzee._support.jit import kernel
 from yahtzee._support.progress import progress
-from yahtzee.firmware.cells import MASK, PER_POINT, STATES, TOTALS, exact_cells, play_from, reachable
+from yahtzee.firmware.cells import MASK, PER_POINT, STATES, TOTALS, exact_cells, play_from, reachable, strength
 from yahtzee.firmware.compact import (
     BYTES_A_BIT,
     COLUMN,
@@ -28,15 +29,18 @@ from yahtzee.firmware.compact import (
 )
 from yahtzee.firmware.factors import factorise
 from yahtzee.game.rules import Rules, rules_key
-from yahtzee.game.scoring import EARNS_EXTRAS, merged, scoring_of
+from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, Scoring, merged, scoring_of
+from yahtzee.solver.entries import outcome
 
 FEWEST_ROWS = PLACES // TOTALS
 LEAST_BYTES = size_of(1, FEWEST_ROWS)
 
 # A cell matters when it is chosen and when it nearly is, so the visits are those of a careless player.
 _CARELESSNESS = 1.5  # points of noise in each cell
+_TEMPTATION = 1e-3  # a bad move that is often on offer must not come to look good
 _EVENNESS = 0.85  # visits are raised to this power
 _FLOOR = 1e-9
+_FINALISTS = 3  # the closest fits, among which exact play decides
 
 
 class _Rows(NamedTuple):
@@ -85,7 +89,8 @@ def _fit(rules: Rules, budget: int) -> Compact:
             advance(1)
             if np.argmin([error for error, _ in attempts]) < len(attempts) - 2:
                 break
-    return min(attempts, key=lambda found: found[0])[1]
+    closest = [table for _, table in sorted(attempts, key=lambda found: found[0])[:_FINALISTS]]
+    return max(closest, key=lambda table: strength(rules, table.decode()))
 
 
 def _factorised(rows: _Rows, rank: int) -> Compact:
@@ -129,9 +134,21 @@ def _visits(rules: Rules, twins: np.ndarray) -> np.ndarray:
     def build() -> np.ndarray:
         random, cells = np.random.default_rng(0), exact_cells(rules)
         noises = (PER_POINT * _CARELESSNESS * random.standard_normal(len(cells)) for _ in range(3))
-        return np.mean([play_from(rules, cells + noise, merge=True).visits[twins] for noise in noises], axis=0)
+        visits = np.mean([play_from(rules, cells + noise, merge=True).visits for noise in noises], axis=0)
+        offers = np.zeros_like(visits)
+        _count_offers(scoring_of(rules), visits, offers)
+        return (visits + _TEMPTATION * offers)[twins]
 
     return cached("visits", rules_key(rules), build)
+
+
+@kernel
+def _count_offers(scoring: Scoring, visits: np.ndarray, offers: np.ndarray) -> None:
+    for state in range(len(visits)):
+        for entry in range(len(scoring.points) if visits[state] else 0):
+            gain, after = outcome(scoring, state, entry)
+            if gain != FORBIDDEN and not scoring.five_alike[entry]:
+                offers[after] += visits[state]
 
 
 def _by_importance(rows: _Rows) -> np.ndarray:

@@ -1,5 +1,7 @@
 """The player that watches the other card and plays for the win, not for points."""
 
+import threading
+
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError
@@ -19,11 +21,21 @@ class WinSeeker(Player):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__("win-seeker", rules)
+        self._turn = threading.local()
 
     def _moves(self, positions: Positions) -> Moves:
         if (positions.opponent_state == UNSEEN).any():
             raise YahtzeeError("win-seeker needs its opponent's card, so the log must hold both players' turns.")
-        leads = positions.total - positions.opponent_total
-        worth = seeking_worth(self.rules, positions.state, positions.opponent_state, leads)
-        moves = plan(scoring_of(self.rules), worth, positions.rerolls)
+        moves = plan(scoring_of(self.rules), self._worth(positions), positions.rerolls)
         return Moves.unexplained(moves[np.arange(len(moves)), positions.roll])
+
+    def _worth(self, positions: Positions) -> np.ndarray:
+        """Pricing is most of the work, and a turn's later rolls can use that of its first."""
+        cards = np.stack([positions.state, positions.opponent_state, positions.total - positions.opponent_total])
+        if hasattr(self._turn, "priced"):
+            games, known, worth = self._turn.priced
+            place = np.searchsorted(games, positions.game)
+            if (place < len(games)).all() and np.array_equal(known[:, place], cards):
+                return worth[place]
+        self._turn.priced = positions.game.copy(), cards, seeking_worth(self.rules, *cards)
+        return self._turn.priced[2]

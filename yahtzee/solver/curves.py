@@ -36,9 +36,8 @@ class Curves(NamedTuple):
 
 def lay_out(scoring: Scoring, states: np.ndarray, first: np.ndarray, last: np.ndarray) -> tuple[Curves, int]:
     """Windows for these states, still without their chances, and how many cells those take."""
-    curves = Curves(
-        *np.zeros((2, state_count(scoring)), np.int16), np.zeros(state_count(scoring), np.int32), np.zeros(0)
-    )
+    size = state_count(scoring)
+    curves = Curves(np.zeros(size, np.int16), np.zeros(size, np.int16), np.zeros(size, np.int32), np.zeros(0))
     lengths = np.maximum(last.astype(np.int64) - first + 1, 0)
     ends = np.cumsum(lengths + 2 * LANES)
     if ends[-1] > _MOST_CELLS:
