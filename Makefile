@@ -7,6 +7,9 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 report: .venv/installed
 	$(BIN)/yahtzee report $(EXPORT)
 
+lab: .venv/installed
+	$(BIN)/yahtzee lab
+
 test: lint
 	$(BIN)/pytest
 

@@ -23,7 +23,8 @@ def rows():
             f"`win-seeker` from the {seat} seat, 20,000 games",
             f"{yz.duel(*pair, 20_000, seed=2026).without_luck:.3%}",
         )
-    late = "ones=3,twos=6,threes=9,fours=12,fives=15,three_of_a_kind=22,four_of_a_kind=0,full_house=25,small_straight=30,large_straight=0,yahtzee=50"
+    late = "ones=3,twos=6,threes=9,fours=12,fives=15,three_of_a_kind=22,four_of_a_kind=0,"
+    late += "full_house=25,small_straight=30,large_straight=0,yahtzee=50"
     for name, card, aim in [
         ("for a target", "", {"target": 300}),
         ("against a card", "", {"opponent_card": "yahtzee=50"}),

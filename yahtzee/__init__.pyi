@@ -33,6 +33,7 @@ from .players.handheld.weights import Weights as Weights
 from .players.roster import player as player
 from .present import plot as plot
 from .present import widgets as widgets
+from .present.lab import lab as lab
 from .present.notebook import literal as literal
 from .present.notebook import report_inputs as report_inputs
 from .present.notebook import say as say

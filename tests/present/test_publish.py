@@ -1,6 +1,12 @@
 """Publishing, on tiny notebooks of its own."""
 
+import os
+import signal
+import subprocess
+import sys
+
 import nbformat
+import psutil
 import pytest
 
 import yahtzee as yz
@@ -21,7 +27,7 @@ def contents(folder):
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    monkeypatch.setattr(publish, "notebook_folder", lambda: tmp_path)
+    monkeypatch.setattr(publish, "notebook_paths", lambda: sorted(tmp_path.glob("*.ipynb")))
     write_notebook(tmp_path, "01-first", "yz.say(f'Answer {6 * 7}')")
     write_notebook(tmp_path, "02-second", "yz.say('Old <b>news</b>')")
     return yz.report(out=tmp_path / "site").parent
@@ -57,3 +63,30 @@ def test_a_users_own_page_is_never_replaced(tmp_path):
 def test_an_unknown_page_is_refused(tmp_path):
     with pytest.raises(yz.YahtzeeError, match="Did you mean my-device"):
         yz.report(out=tmp_path, only="my-devise")
+
+
+def test_a_single_file_holds_every_page(site):
+    index = yz.report(out=site.parent / "mail", single_file=True)
+    assert list(contents(index.parent)) == ["index.html"]
+    assert all(part in index.read_text("utf-8") for part in ("Answer 42", "Old &lt;b&gt;news", "plotly.js v"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_stops_the_kernels_and_leaves_the_old_reports(tmp_path):
+    old = contents(yz.report(out=tmp_path, only="yahtzee-odds").parent)
+    command = [sys.executable, "-m", "yahtzee", "report", "--out", tmp_path, "--full"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as report:
+        next(line for line in report.stderr if "cell" in line or line.endswith("%\n"))
+        kernels = psutil.Process(report.pid).children()
+        report.send_signal(signal.SIGINT)
+        said = report.communicate(timeout=30)[1]
+    assert report.returncode == 130 and "Traceback" not in said
+    assert kernels and not any(kernel.is_running() for kernel in kernels)
+    assert contents(tmp_path) == old
+
+
+def test_a_cache_that_cannot_be_written_costs_only_a_warning(site, monkeypatch, capsys):
+    monkeypatch.setenv("YAHTZEE_CACHE", str(site / "index.html" / "cache"))
+    write_notebook(site.parent, "01-first", "yz.say(f'{yz.solve().expected_score:.2f}')")
+    assert "253.97" in yz.report(out=site).read_text()
+    assert "Warning: Cannot write to the cache" in capsys.readouterr().err

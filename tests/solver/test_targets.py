@@ -58,7 +58,7 @@ def test_a_need_past_the_usual_limit():
 def test_advice_for_a_target_follows_the_chance_and_then_the_points():
     card = card_with_open("chance")
     options = yz.advise("45566", 1, card, target=card.total + 29).options
-    assert (options[0].keep, options[0].probability) == ("66", pytest.approx(4 / 216))
+    assert (options[0].keep, options[0].probability) == ("566", pytest.approx(1 / 36))
     assert [option.probability for option in options] == sorted(
         (option.probability for option in options), reverse=True
     )

@@ -98,7 +98,7 @@ def test_the_curve_runs_from_the_odds_to_the_result():
     log = yz.duel("optimal", "greedy", 2, log=True).log
     curve, scores = yz.win_curve(log, 2, players=("optimal", "greedy")), yz.grade(log).cards["score"]
     win, tie, _ = yz.distribution("optimal").against(yz.distribution("greedy"))
-    assert curve["probability"][[0, 26]].tolist() == pytest.approx([win + tie / 2, scores[2] > scores[3]])
+    assert curve["probability"][[0, 26]].tolist() == pytest.approx([win + tie / 2, float(scores[2] > scores[3])])
     assert curve.loc[26, ["first's total", "second's total"]].tolist() == scores[2:].tolist()
 
 

@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+from helpers import run
 
 import yahtzee as yz
 from yahtzee._support import cache
@@ -67,6 +68,14 @@ def test_a_cache_that_cannot_be_written_only_warns(folder, monkeypatch):
     monkeypatch.setenv("YAHTZEE_CACHE", str(folder / "file" / "cache"))
     with pytest.warns(yz.YahtzeeWarning, match="Cannot write to the cache"):
         assert yz.solve("kniffel").expected_score == pytest.approx(245.8707745141)
+
+
+def test_a_full_disk_leaves_no_half_file_and_the_next_run_works(folder):
+    resource = pytest.importorskip("resource")
+    full = run("solve", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    assert "253.9702" in full.stdout and "Cannot write to the cache" in full.stderr
+    assert not any(path.stat().st_size for path in folder.iterdir())
+    assert yz.solve().cpu_seconds > 0 and only_file(folder)
 
 
 def test_processes_that_start_together_solve_once(folder):

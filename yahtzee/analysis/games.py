@@ -11,8 +11,8 @@ from yahtzee._support.jit import kernel
 from yahtzee._support.progress import progress
 from yahtzee._support.threads import in_parallel, thread_count
 from yahtzee.analysis.recorded import opponent_totals
-from yahtzee.analysis.throws import Throws, landings, roll_again
-from yahtzee.game.dice import FIRST_BOX
+from yahtzee.analysis.throws import Throws, roll_again
+from yahtzee.game.dice import FIRST_BOX, landings
 from yahtzee.game.log import NOT_ROLLED, UNSEEN, Turns
 from yahtzee.game.scoring import OPEN_SHIFT, Scoring, empty_state, itemised, scoring_of
 from yahtzee.players.player import Player, Positions

@@ -21,10 +21,11 @@ from yahtzee._support.errors import YahtzeeError, YahtzeeWarning, unknown
 from yahtzee._support.files import PathLike
 from yahtzee._support.result import Result
 from yahtzee.analysis.agreement import Agreement, compare
+from yahtzee.game.card import move_text
 from yahtzee.game.dice import FIRST_BOX, KEEPS, ROLLS, spell
 from yahtzee.game.log import NOT_ROLLED, GameLog
 from yahtzee.game.log_reader import read_log
-from yahtzee.game.rules import Rules, RulesLike, box_title, load_rules
+from yahtzee.game.rules import Rules, RulesLike, load_rules
 from yahtzee.game.scoring import OPEN_SHIFT, merged, scoring_of
 from yahtzee.players.player import Player
 from yahtzee.players.roster import PlayerLike, player
@@ -93,8 +94,8 @@ class Grade(Result):
         best, best_of_kind = judged.best[at], np.where(stopped, judged.box_value[at], judged.keep_value[at])
         better = np.where(judged.keep_value > judged.box_value + TIE, judged.keep_move, judged.box_move)[at]
         # HOLD_ALL counts from the end of the names.
-        names = [f"keep {spell(keep)}" for keep in KEEPS[:FIRST_BOX]]
-        names += [*(f"score {box_title(box)}" for box in self.rules.boxes), "keep all", ""]
+        names = [move_text(spell(keep), None) for keep in KEEPS[:FIRST_BOX]]
+        names += [*(move_text(None, box) for box in self.rules.boxes), "keep all", ""]
         loss = np.where(best - judged.chosen[at] > TIE, best - judged.chosen[at], 0)
         table = self.cards.loc[turns.card[row], ["game", "player"]].reset_index(drop=True)
         table = table.assign(

@@ -4,14 +4,13 @@ So a game's dice do not depend on how a run is split, and two players given one 
 fresh dice at every roll, whatever they kept before: that is what makes comparisons paired.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee._support.errors import whole_number
 from yahtzee._support.jit import kernel
-from yahtzee.game.dice import FIRST_ROLL, KEEP_COUNT, ONE_MORE
+from yahtzee.game.dice import KEEP_NUMBER, ROLLS, Dice, landings
 from yahtzee.players.player import ORDERS, Positions
 
 
@@ -21,6 +20,10 @@ class Throws(NamedTuple):
 
     def of_turn(self, turn: int, games: range) -> list[np.ndarray]:
         return [self._stream((1, turn, step), games) for step in range(3)]
+
+    def one_roll(self, turn: int, rerolls: int, keep: Dice) -> Dice:
+        """What a keep becomes in game 0."""
+        return ROLLS[landings()[KEEP_NUMBER[keep], self.of_turn(turn, range(1))[2 - rerolls][0] % 6**5]]
 
     def opponents(self, games: range) -> np.ndarray:
         """A random number for each game, to choose whom it is played against."""
@@ -33,16 +36,6 @@ class Throws(NamedTuple):
 
 def seeded(seed: int, seat: int = 0) -> Throws:
     return Throws(whole_number("The seed", seed, 0, 2**64 - 1), seat)
-
-
-@cache
-def landings() -> np.ndarray:
-    """[keep, throw]: the roll that a keep becomes when it takes the first dice of a throw of five."""
-    stays = np.arange(FIRST_ROLL, KEEP_COUNT, dtype=ONE_MORE.dtype).repeat(6).reshape(-1, 6)
-    dice, one_more = np.arange(FIRST_ROLL), np.vstack([ONE_MORE, stays])
-    for _ in range(5):
-        dice = one_more[dice]
-    return (dice.reshape(FIRST_ROLL, -1) - FIRST_ROLL).astype(np.uint8)
 
 
 @kernel

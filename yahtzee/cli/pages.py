@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 import yahtzee as yz
 from yahtzee.cli.common import Json, Threads, answer
@@ -16,10 +16,20 @@ def report(
     exports: Annotated[list[str] | None, Argument(help="Exports of your device; a sample if none.")] = None,
     out: Annotated[Path, Option(help="The folder to write into.")] = Path("reports"),
     only: Annotated[list[str] | None, Option(help="Write this page, such as my-device, and keep the rest.")] = None,
+    single_file: Annotated[bool, Option("--single-file", help="Make index.html one page with everything.")] = False,
     full: Annotated[bool, Option("--full", help="Use larger simulated samples.")] = False,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Execute the notebooks and publish them as HTML."""
-    index = yz.report(*exports or (), out=out, only=only or (), full=full)
+    index = yz.report(*exports or (), out=out, only=only or (), single_file=single_file, full=full)
     answer(f"Open {index}", as_json, index=str(index))
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def lab(
+    options: Annotated[list[str] | None, Argument(help="Passed on to JupyterLab, such as --no-browser.")] = None,
+    folder: Annotated[Path | None, Option(help="Copy the notebooks here; edited ones are kept.")] = None,
+) -> None:
+    """Open the notebooks in JupyterLab."""
+    raise Exit(yz.lab(*options or (), folder=folder))

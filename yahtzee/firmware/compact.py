@@ -18,7 +18,7 @@ from yahtzee.game.scoring import UPPER_SECTION
 FRACTION_BITS = 14
 ONE = 1 << FRACTION_BITS
 COLUMNS = 3 * 64
-MOST_RANK = 24  # keeps a lookup within 300 instructions on a Cortex-M0+
+MOST_RANK = 20  # keeps a lookup within 300 instructions on a Cortex-M0+
 BYTES_A_BIT = COLUMNS // 8  # of a row's corrections, for each bit of their width
 
 # The total 63 comes first, because the hopeless totals after it have the same values.
@@ -78,7 +78,7 @@ class Compact(NamedTuple):
 
 def code_allowance(rank: int, corrected: bool) -> int:
     """Flash for the decoder, its call and alignment. Tests hold it to the real size at -Os and -O3."""
-    return 232 + 16 * rank + 88 * corrected
+    return 236 + 18 * rank + 88 * corrected
 
 
 def size_of(rank: int, rows: int) -> int:

@@ -1,5 +1,6 @@
 """What every generated C header shares."""
 
+import builtins
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -27,8 +28,11 @@ class Header:
     def save(self, folder: PathLike) -> Path:
         """Write it into a folder. A file of that name is replaced only if it was generated here."""
         path = Path(folder).expanduser() / self.name
-        write_files({path: sealed(self.text, "/* {} */")})
+        write_files({path: self._sealed()})
         return path
+
+    def _sealed(self) -> "builtins.bytes":
+        return sealed(self.text, "/* {} */")
 
     def __str__(self) -> str:
         strength = f", and plays to an exact mean of {self.expected_score:.6f}" if self.expected_score else ""

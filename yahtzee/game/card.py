@@ -123,6 +123,10 @@ class Position:
         vars(self).update(_state=card._state, _roll=ROLL_NUMBER[roll], _total=card.total)
 
 
+def move_text(keep: str | None, box: str | None) -> str:
+    return f"score {box_title(box)}" if box else f"keep {keep}"
+
+
 def _read_boxes(filled: str | Mapping[str, int], rules: Rules) -> dict[str, int]:
     points: dict[str, int] = {}
     for text, value in _split(filled) if isinstance(filled, str) else filled.items():

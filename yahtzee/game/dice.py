@@ -8,6 +8,7 @@ but that keep, and `FIRST_BOX + b` fills box `b`.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations, combinations_with_replacement, compress, product
 from math import factorial, prod
 
@@ -97,3 +98,13 @@ HOLDING = np.array(
 ROLL_CHANCE = np.array([ways(roll) for roll in ROLLS]) / 6**5
 # FIVE_ALIKE[roll]: the face of a Yahtzee, and 0 for any other roll.
 FIVE_ALIKE = np.array([roll[0] * (roll[0] == roll[4]) for roll in ROLLS], np.uint8)
+
+
+@cache
+def landings() -> np.ndarray:
+    """[keep, throw]: the roll that a keep becomes when it takes the first dice of a throw of five."""
+    stays = np.arange(FIRST_ROLL, KEEP_COUNT, dtype=ONE_MORE.dtype).repeat(6).reshape(-1, 6)
+    dice, one_more = np.arange(FIRST_ROLL), np.vstack([ONE_MORE, stays])
+    for _ in range(5):
+        dice = one_more[dice]
+    return (dice.reshape(FIRST_ROLL, -1) - FIRST_ROLL).astype(np.uint8)

@@ -3,7 +3,7 @@
 import csv
 import gzip
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +34,13 @@ class Turns(NamedTuple):
     moves: np.ndarray  # [turn, step]
     points: np.ndarray  # written in the box
     gain: np.ndarray  # bonuses included
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[int]]) -> "Turns":
+        """From a flat row for each turn, with three rolls and three moves."""
+        table = np.array(rows, np.int64)
+        steps = (np.ascontiguousarray(table[:, start : start + 3], np.int16) for start in (5, 8))
+        return cls(*table[:, :5].T.copy(), *steps, *table[:, 11:].T.copy())
 
     @classmethod
     def joined(cls, parts: Iterable["Turns"]) -> "Turns":

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning, quoted
 from yahtzee._support.files import MB, PathLike, read_file, read_stream
 from yahtzee._support.progress import progress
@@ -149,10 +147,7 @@ class _Reader:
         raise YahtzeeError(f"{dice} scores {points} in {title} under the {self.rules} rules, not {stated}.")
 
     def log(self) -> GameLog:
-        table = np.array(self.rows, np.int64)
-        steps = (np.ascontiguousarray(table[:, start : start + 3], np.int16) for start in (5, 8))
-        turns = Turns(*table[:, :5].T.copy(), *steps, *table[:, 11:].T.copy())
-        return GameLog(self.rules, self.cards, turns, self.knows_opponent)
+        return GameLog(self.rules, self.cards, Turns.of_rows(self.rows), self.knows_opponent)
 
 
 def _steps(row: Record, box_move: int) -> tuple[list[int], list[int]]:

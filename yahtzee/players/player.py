@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee._support.jit import kernel
-from yahtzee.game.dice import FIRST_BOX
+from yahtzee.game.card import CardLike, Position, as_card, move_text
+from yahtzee.game.dice import FIRST_BOX, KEEPS, spell
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, state_count
 from yahtzee.solver.policy import Policy
@@ -41,6 +42,17 @@ class Moves(NamedTuple):
         return cls(move, np.zeros(len(move), np.uint8), 1 + (move >= FIRST_BOX).astype(np.uint8))
 
 
+class Choice(NamedTuple):
+    """One move, either dice to keep ("-" for none) or a box, and the rule behind it."""
+
+    keep: str | None
+    box: str | None
+    reason: str
+
+    def __str__(self) -> str:
+        return move_text(self.keep, self.box)
+
+
 class NotByStateAlone(BaseException):
     """A player's moves cannot be listed. A strategy's own `except Exception` must not hide that."""
 
@@ -57,6 +69,16 @@ class Player:
 
     def __init__(self, name: str, rules: Rules) -> None:
         self.name, self.rules = name, rules
+
+    def choose(self, position: Position, opponent_card: CardLike | None = None) -> Choice:
+        """Its move in one position. With no opponent's card, the opponent is taken to have the same one."""
+        card = as_card(position.card, self.rules)
+        rival = card if opponent_card is None else as_card(opponent_card, self.rules)
+        numbers = [0, position._state, position._roll, 0, card.total, rival._state, rival.total]
+        (move,), _, (reason,) = self._moves(Positions(position.rerolls, *np.array(numbers)[:, None]))
+        if move < FIRST_BOX:
+            return Choice(spell(KEEPS[move]), None, self._reasons[reason])
+        return Choice(None, self.rules.boxes[move - FIRST_BOX], self._reasons[reason])
 
     def _moves(self, positions: Positions) -> Moves:
         raise NotImplementedError

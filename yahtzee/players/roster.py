@@ -41,7 +41,7 @@ def player(
     """
     name = who.strip().lower().replace("_", "-") if isinstance(who, str) else None
     if name in _HANDHELDS:
-        learned, experience = _learned(weights)
+        learned, experience = learned_from(weights)
         return Handheld(
             load_rules(rules or HANDHELD), _HANDHELDS[name], [(learned, experience)], check_repairs(repairs)
         )
@@ -61,7 +61,7 @@ def player(
     raise unknown("player", who, [*NAMES, "module:name"])
 
 
-def _learned(weights: Any) -> tuple[Weights, Experience]:
+def learned_from(weights: Any) -> tuple[Weights, Experience]:
     if weights is None:
         return Weights(), Experience(0)
     if isinstance(weights, Weights):

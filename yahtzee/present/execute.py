@@ -1,9 +1,14 @@
-"""Running a notebook from top to bottom, in a fresh kernel of this very Python."""
+"""Running notebooks from top to bottom, each in a fresh kernel of this very Python."""
 
 import os
+import sys
 import tempfile
-from collections.abc import Callable, Mapping
+import threading
+import time
+from collections.abc import Mapping
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -12,50 +17,90 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.threads import thread_count
 
 LIVE = "live"  # the tag of cells that need a running kernel, and so have no place on a page
+_AT_ONCE = 2  # more would not fit in 3 GB
+_SECONDS_BETWEEN_NEWS = 5
 
 
-def notebook_folder() -> Path:
-    """The wheel's own copy, or else the checkout's."""
-    bundled = Path(__file__).parent / "notebooks"
-    return bundled if bundled.is_dir() else Path(__file__).parents[2] / "notebooks"
+def execute_all(paths: list[Path], environment: Mapping[str, str]) -> dict[Path, nbformat.NotebookNode]:
+    """The notebooks with their outputs. The first failure, or Ctrl-C, stops them all."""
+    stop = threading.Event()
+    runs = {path: _Run(path, stop) for path in paths}
+    with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
+        # The slowest start first, so that the others fill the time.
+        by_length = sorted(runs.values(), key=lambda run: not run.nb.metadata.get("slow", False))
+        running = {pool.submit(run.finish, environment) for run in by_length}
+        try:
+            while running:
+                finished, running = wait(running, timeout=0.5, return_when=FIRST_EXCEPTION)
+                for future in finished:
+                    future.result()
+        finally:
+            stop.set()
+            for run in runs.values():
+                run.kill()
+    return {path: run.nb for path, run in runs.items()}
 
 
-def read_notebook(path: Path) -> nbformat.NotebookNode:
-    try:
-        return nbformat.read(path, as_version=4)
-    except (OSError, ValueError, nbformat.ValidationError) as error:
-        raise YahtzeeError(f"Cannot read the notebook {path.name}: {error}") from None
+class _Run(NotebookClient):
+    def __init__(self, path: Path, stop: threading.Event) -> None:
+        try:
+            notebook = nbformat.read(path, as_version=4)
+        except (OSError, ValueError, nbformat.ValidationError) as error:
+            raise YahtzeeError(f"Cannot read the notebook {path.name}: {error}") from None
+        # With no folders to search, "python3" can only mean the interpreter that we run in.
+        kernels = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        super().__init__(
+            notebook,
+            km=kernels,
+            on_cell_start=self._starting,
+            skip_cells_with_tag=LIVE,
+            shutdown_kernel="immediate",
+            startup_timeout=180,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        )
+        self.log.disabled = True  # a failure is reported once, by us
+        self._path, self._stop, self._cell, self._news_due = path, stop, 0, 0.0
 
+    def finish(self, environment: Mapping[str, str]) -> None:
+        if self._stop.is_set():
+            return
+        self._tell("started")
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                self.execute(cleanup_kc=True, cwd=scratch, env={**os.environ, **environment})
+        except (CellExecutionError, DeadKernelError) as error:
+            cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "the kernel died"
+            first_line = quoted(self.nb.cells[self._cell].source.strip().partition("\n")[0])
+            raise YahtzeeError(
+                f"{self._path.name} failed in cell {self._cell + 1} ({first_line}): {cause}\n"
+                "The old reports are unchanged."
+            ) from None
 
-def execute(
-    name: str, notebook: nbformat.NotebookNode, environment: Mapping[str, str], on_cell: Callable[[], None]
-) -> None:
-    """Fill in the notebook's outputs. A failure names its cell."""
-    running = 0
+    def kill(self) -> None:
+        if process := getattr(getattr(self.km, "provisioner", None), "process", None):
+            process.kill()
 
-    def starting(cell: nbformat.NotebookNode, cell_index: int) -> None:
-        nonlocal running
-        running = cell_index
-        on_cell()
+    def output(self, outs: list[Any], msg: dict[str, Any], display_id: str | None, cell_index: int) -> Any:
+        """Pass on the kernel's warnings, and now and then its progress."""
+        if msg["content"].get("name") != "stderr":
+            return super().output(outs, msg, display_id, cell_index)
+        for line in filter(None, map(str.strip, msg["content"]["text"].splitlines())):
+            if "YahtzeeWarning: " in line:
+                self._tell(f"Warning: {line.partition('YahtzeeWarning: ')[2]}")
+            elif line.endswith("%") and time.monotonic() > self._news_due:
+                self._tell(line)
+        return None
 
-    # With no folders to search, "python3" can only mean the interpreter that we run in.
-    kernels = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        km=kernels,
-        on_cell_start=starting,
-        skip_cells_with_tag=LIVE,
-        shutdown_kernel="immediate",
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
-    )
-    try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            client.execute(cleanup_kc=True, cwd=scratch, env={**os.environ, **environment})
-    except (CellExecutionError, DeadKernelError) as error:
-        cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "the kernel died"
-        first_line = quoted(notebook.cells[running].source.strip().partition("\n")[0])
-        raise YahtzeeError(
-            f"{name} failed in cell {running + 1} ({first_line}): {cause}\nThe old reports are unchanged."
-        ) from None
+    def _starting(self, cell: nbformat.NotebookNode, cell_index: int) -> None:
+        if self._stop.is_set():
+            raise DeadKernelError("stopped")
+        self._cell = cell_index
+        if time.monotonic() > self._news_due:
+            self._tell(f"cell {cell_index + 1} of {len(self.nb.cells)}")
+
+    def _tell(self, news: str) -> None:
+        self._news_due = time.monotonic() + _SECONDS_BETWEEN_NEWS
+        sys.stderr.write(f"{self._path.stem}: {news}\n")

@@ -52,6 +52,10 @@ class Page:
     rules: str
     inputs: str
 
+    @property
+    def body_for_one_file(self) -> str:
+        return re.sub(r'href="(\d\d-[\w-]+)\.html"', r'href="#\1"', self.body)
+
 
 def make_page(name: str, notebook: nbformat.NotebookNode, inputs: str) -> Page:
     parts: list[tuple[str, str]] = []
@@ -71,7 +75,12 @@ def make_page(name: str, notebook: nbformat.NotebookNode, inputs: str) -> Page:
     answer = first.get("prose", "").partition("</p>")[0].removeprefix("<p>")
     summary = Summary(name, label, question, answer, first.get("figure", ""))
     body = Markup("\n".join(html for _, html in parts))
-    return Page(summary, body, notebook.metadata.get("rules", "handheld"), inputs)
+    return Page(
+        summary,
+        body,
+        notebook.metadata.get("rules", "handheld"),
+        inputs if notebook.metadata.get("reads_exports") else "none",
+    )
 
 
 def stored_summary(html: str) -> Summary | None:
@@ -91,7 +100,7 @@ def _output(output: nbformat.NotebookNode) -> tuple[str, str] | None:
         return "html", _typeset(data["text/html"])
     if "text/latex" in data:
         return "formula", _markdown(f"$${data['text/latex'].strip('$')}$$")
-    text = output.text if output.get("name") == "stdout" else data.get("text/plain")  # stderr is only progress
+    text = output.get("text") or data.get("text/plain")
     return ("plain", Markup("<pre>{}</pre>").format(text)) if text else None
 
 

@@ -11,16 +11,16 @@ from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
 from yahtzee._support.errors import YahtzeeError, unknown
 from yahtzee._support.files import PathLike, check_writable, sealed, write_files
-from yahtzee._support.progress import progress
 from yahtzee.device.export import read_exports, sample_export
 from yahtzee.firmware.header import Header
 from yahtzee.firmware.v1 import v1_tables
 from yahtzee.firmware.v2 import v2_table
-from yahtzee.present.execute import execute, notebook_folder, read_notebook
+from yahtzee.present.execute import execute_all
+from yahtzee.present.lab import notebook_paths
 from yahtzee.present.notebook import INPUTS_VARIABLE
 from yahtzee.present.page import Page, Summary, make_page, stored_summary, templates
 
-_PLOTLY_FILE = "plotly.min.js"
+_INDEX, _PLOTLY_FILE = "index.html", "plotly.min.js"
 _HEADERS: dict[str, Callable[[], Header]] = {
     "firmware/vtable.h": v2_table,
     "firmware/16k/vtable.h": partial(v2_table, "16K"),  # the sketch includes it by this name
@@ -28,26 +28,37 @@ _HEADERS: dict[str, Callable[[], Header]] = {
 }
 
 
-def report(*exports: PathLike, out: PathLike = "reports", only: str | Iterable[str] = (), full: bool = False) -> Path:
+def report(
+    *exports: PathLike,
+    out: PathLike = "reports",
+    only: str | Iterable[str] = (),
+    single_file: bool = False,
+    full: bool = False,
+) -> Path:
     """Execute the notebooks and write the site, returning its index. Nothing changes unless all succeed.
 
-    `only` names pages, such as "my-device", to write while the others stay as they are.
-    `full` makes the simulated samples ten times as large.
+    `only` names pages, such as "my-device", to write while the others stay as they are. With
+    `single_file` the index holds those pages itself. `full` makes the samples ten times as large.
     """
-    out, notebooks = Path(out).expanduser(), sorted(notebook_folder().glob("[0-9][0-9]-*.ipynb"))
+    out, notebooks = Path(out).expanduser(), notebook_paths()
     chosen = _choose(notebooks, [only] if isinstance(only, str) else list(only))
     headers = _HEADERS if any(path.stem.endswith("firmware-tables") for path in chosen) else {}
-    for name in ["index.html", _PLOTLY_FILE, *headers, *(f"{path.stem}.html" for path in chosen)]:
+    beside_index = [] if single_file else [_PLOTLY_FILE, *(f"{path.stem}.html" for path in chosen)]
+    for name in [_INDEX, *beside_index, *headers]:
         check_writable(out / name)
     inputs = _describe(exports)
     given = json.dumps({"exports": [str(Path(path).expanduser().resolve()) for path in exports], "full": full})
 
-    pages = {path.stem: _run(path, {INPUTS_VARIABLE: given}, inputs) for path in chosen}
-    summaries = [pages[path.stem].summary if path in chosen else _kept(out, path.stem) for path in notebooks]
-    files = _site(list(pages.values()), list(filter(None, summaries)), inputs)
-    files |= {name: sealed(make().text, "/* {} */") for name, make in headers.items()}
+    executed = execute_all(chosen, {INPUTS_VARIABLE: given})
+    pages = {path: make_page(path.stem, notebook, inputs) for path, notebook in executed.items()}
+    if single_file:
+        files = {_INDEX: _html("single.html", pages=list(pages.values()), inputs=inputs, plotly=get_plotlyjs())}
+    else:
+        summaries = [pages[path].summary if path in pages else _kept(out, path.stem) for path in notebooks]
+        files = _site(list(pages.values()), list(filter(None, summaries)), inputs)
+    files |= {name: make()._sealed() for name, make in headers.items()}
     write_files({out / name: data for name, data in files.items()})
-    return out / "index.html"
+    return out / _INDEX
 
 
 def _choose(notebooks: list[Path], only: list[str]) -> list[Path]:
@@ -69,26 +80,25 @@ def _describe(exports: tuple[PathLike, ...]) -> str:
     return ", ".join(export.source for export in read_exports(*map(Path, exports)))
 
 
-def _run(path: Path, environment: dict[str, str], inputs: str) -> Page:
-    notebook = read_notebook(path)
-    print(f"Running {path.stem}", file=sys.stderr)
-    with progress(f"  {path.stem}", len(notebook.cells)) as advance:
-        execute(path.name, notebook, environment, lambda: advance(1))
-    reads_exports = notebook.metadata.get("reads_exports", False)
-    return make_page(path.stem, notebook, inputs if reads_exports else "none")
-
-
 def _kept(out: Path, name: str) -> Summary | None:
     path = out / f"{name}.html"
     return stored_summary(path.read_text("utf-8", errors="replace")) if path.is_file() else None
 
 
+def _html(template: str, **values: object) -> bytes:
+    text = templates.get_template(template).render(
+        values, plotly_file=_PLOTLY_FILE, plotly_version=get_plotlyjs_version()
+    )
+    return sealed(text, "<!-- {} -->")
+
+
 def _site(pages: list[Page], summaries: list[Summary], inputs: str) -> dict[str, bytes]:
-    shared = {"summaries": summaries, "plotly_file": _PLOTLY_FILE, "plotly_version": get_plotlyjs_version()}
-    html = {"index.html": templates.get_template("index.html").render(shared, inputs=inputs)}
+    files = {
+        _PLOTLY_FILE: sealed(get_plotlyjs(), "/* {} */"),
+        _INDEX: _html(_INDEX, summaries=summaries, inputs=inputs),
+    }
     for page in pages:
-        html[f"{page.summary.name}.html"] = templates.get_template("page.html").render(
-            shared, page=page, stored=asdict(page.summary)
+        files[f"{page.summary.name}.html"] = _html(
+            "page.html", summaries=summaries, page=page, stored=asdict(page.summary)
         )
-    files = {name: sealed(text, "<!-- {} -->") for name, text in html.items()}
-    return {_PLOTLY_FILE: sealed(get_plotlyjs(), "/* {} */"), **files}
+    return files

@@ -11,11 +11,12 @@ import numpy as np
 from yahtzee._support.errors import YahtzeeError, whole_number
 from yahtzee._support.jit import kernel, step, typed_once
 from yahtzee._support.result import Result, frame
-from yahtzee.game.card import CardLike, Position, as_card
+from yahtzee.game.card import CardLike, Position, as_card, move_text
 from yahtzee.game.dice import END, FIRST_BOX, KEEPS, KEEPS_OF, DiceLike, spell
-from yahtzee.game.rules import Rules, RulesLike, box_title
+from yahtzee.game.rules import Rules, RulesLike
 from yahtzee.game.scoring import OPEN_SHIFT, Scoring, is_open, scoring_of
 from yahtzee.solver.entries import move_values
+from yahtzee.solver.explain import where_it_ends
 from yahtzee.solver.showdown import in_showdown
 from yahtzee.solver.table import price_entries, value_table
 from yahtzee.solver.targets import MOST_TARGET, entry_chances
@@ -38,7 +39,7 @@ class Option(NamedTuple):
     probability: float | None = None  # of the target or of the win, if that is the aim
 
     def __str__(self) -> str:
-        return f"score {box_title(self.box)}" if self.box else f"keep {self.keep}"
+        return move_text(self.keep, self.box)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,10 @@ class Advice(Result):
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    def endings(self, option: Option) -> dict[str, float]:
+        """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
+        return where_it_ends(self.position, option.keep, option.box)
 
     @cached_property
     def table(self) -> "pd.DataFrame":

@@ -4,5 +4,11 @@ import lazy_loader
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,
-    submod_attrs={"exports": ["device"]},
+    submod_attrs={
+        "chances": ["odds"],
+        "coach": ["advisor"],
+        "exports": ["device"],
+        "sliders": ["weights"],
+        "table": ["play"],
+    },
 )

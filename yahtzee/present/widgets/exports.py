@@ -4,7 +4,7 @@ import ipywidgets as w
 
 from yahtzee.device.export import Export
 from yahtzee.device.history import history
-from yahtzee.present.widgets.parts import export_input, html_panel
+from yahtzee.present.widgets.parts import export_input, html_panel, stack
 
 
 def device() -> w.Widget:
@@ -16,4 +16,4 @@ def device() -> w.Widget:
         found = history(*exports)
         panel.value = "".join(part._repr_html_() for part in found.latest) + found._repr_html_() * (len(exports) > 1)
 
-    return w.VBox([export_input(show, panel), panel])
+    return stack("device", export_input(show, panel), panel)

@@ -1,8 +1,9 @@
 """What the widgets share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
+from pathlib import Path
 
 import ipywidgets as w
 
@@ -16,7 +17,7 @@ def errors_shown_in(panel: w.HTML) -> Iterator[None]:
     try:
         yield
     except YahtzeeError as error:
-        panel.value = f'<p role="alert" style="color: #b34700">{escape(str(error))}</p>'
+        panel.value = f'<p role="alert">{escape(str(error))}</p>'
 
 
 def row(*children: w.Widget) -> w.Box:
@@ -41,5 +42,39 @@ def export_input(on_exports: Callable[[list[Export]], None], panel: w.HTML) -> w
 
 
 def html_panel() -> w.HTML:
-    """Text and tables, styled like a notebook's own output."""
-    return w.HTML().add_class("jp-RenderedHTMLCommon")
+    """For text and tables."""
+    return w.HTML().add_class("yz-panel")
+
+
+def stack(name: str, *children: w.Widget) -> w.Box:
+    """A whole widget, with the style sheet that its parts use."""
+    style = w.HTML(f"<style>{(Path(__file__).parent / 'style.css').read_text()}</style>", layout={"display": "none"})
+    return w.VBox([style, *children]).add_class(f"yz-{name}")
+
+
+def on_change(controls: Iterable[w.Widget], panel: w.HTML, update: Callable[[], None]) -> None:
+    """Run `update` now, and whenever one of the controls changes."""
+
+    def guarded(_: object = None) -> None:
+        with errors_shown_in(panel):
+            update()
+
+    for control in controls:
+        control.observe(guarded, "value")
+    guarded()
+
+
+class DiceRow(w.HBox):
+    """Five dice with pips. A click passes the die's place to `on_click`."""
+
+    def __init__(self, on_click: Callable[[int], None]) -> None:
+        super().__init__([w.Button() for _ in range(5)])
+        for place, die in enumerate(self.children):
+            die.on_click(lambda _, place=place: on_click(place))
+
+    def show(self, dice: Sequence[int], held: Container[int] = ()) -> None:
+        """With no dice, the faces are blank."""
+        for place, die in enumerate(self.children):
+            face = dice[place] if dice else 0
+            die.description = str(face or "")  # hidden behind the pips, but read aloud
+            die._dom_classes = ("yz-die", f"yz-face-{face}", *["yz-held"] * (place in held))

@@ -1,0 +1,19 @@
+"""Finding a widget's controls from Python."""
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(widget, description):
+    return next(part for part in parts(widget) if getattr(part, "description", "").startswith(description))
+
+
+def of_class(widget, name):
+    return [part for part in parts(widget) if name in part._dom_classes]
+
+
+def text(widget):
+    return " ".join(panel.value for panel in of_class(widget, "yz-panel"))

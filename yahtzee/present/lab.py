@@ -1,0 +1,42 @@
+"""`yahtzee lab`: the notebooks in JupyterLab."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from yahtzee._support.files import PathLike, write_files
+
+_BUNDLED = Path(__file__).parent / "notebooks"  # only in a wheel
+_USUAL_FOLDER = "yahtzee-notebooks"
+
+
+def notebook_paths() -> list[Path]:
+    """The wheel's own copies, or else the checkout's."""
+    folder = _BUNDLED if _BUNDLED.is_dir() else Path(__file__).parents[2] / "notebooks"
+    return sorted(folder.glob("[0-9][0-9]-*.ipynb"))
+
+
+def lab(*options: str, folder: PathLike | None = None) -> int:
+    """Run JupyterLab with these options until it is closed, and return its exit code.
+
+    Outside a checkout, or given a `folder`, it works on copies. A notebook already there is never replaced.
+    """
+    if folder is None and not _BUNDLED.is_dir():
+        folder = notebook_paths()[0].parent
+    else:
+        folder = Path(folder or _USUAL_FOLDER).expanduser()
+        _copy_notebooks(folder)
+    with subprocess.Popen([sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}", *options]) as server:
+        while server.poll() is None:
+            with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and asks whether to stop
+                server.wait()
+    return server.returncode
+
+
+def _copy_notebooks(folder: Path) -> None:
+    copies = {folder / path.name: path.read_bytes() for path in notebook_paths()}
+    write_files({path: data for path, data in copies.items() if not path.exists()})
+    print(f"The notebooks are in {folder}.", file=sys.stderr)
+    if kept := [path.name for path, data in copies.items() if path.is_file() and path.read_bytes() != data]:
+        print(f"Kept as you left them: {', '.join(kept)}. Delete one to get a fresh copy.", file=sys.stderr)
