@@ -56,9 +56,9 @@ def run_notebook(lab, browser, name, widget):
     page.goto(f"{lab[1]}/lab/workspaces/{name[:2]}/tree/{name}?token=test")
     page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    assert page.locator("[data-mime-type='application/vnd.jupyter.error']").count() == 0
-    found = page.locator(f".yz-{widget}")
-    expect(found).to_be_visible(timeout=PATIENCE)
+    found, failure = page.locator(f".yz-{widget}"), page.get_by_text("Traceback (most recent call last)")
+    expect(found.or_(failure).first).to_be_visible(timeout=PATIENCE)
+    expect(failure).to_have_count(0)
     expect.set_options(timeout=60_000)
     return found
 

@@ -1,5 +1,7 @@
 """The widgets' logic, without a browser."""
 
+from datetime import datetime
+
 from helpers import card_with_open
 
 import yahtzee as yz
@@ -29,10 +31,10 @@ def test_the_odds_follow_every_control_and_errors_show():
 
 
 def test_the_advisor_explains_and_knows_the_handheld():
-    advisor = yz.widgets.advisor("12344")
-    assert "keep 44 (its rule: keep the pair), which costs" in text(advisor)
+    advisor = yz.widgets.advisor("12234")
+    assert "keep 22 (its rule: keep the pair), which costs" in text(advisor)
     of_class(advisor, "yz-die")[0].click()
-    assert faces(advisor) == "22344" and "With 22344" in text(advisor)
+    assert faces(advisor) == "22234" and "With 22234" in text(advisor)
     assert "Large straight 33%" in text(yz.widgets.advisor("23455", 1))
 
 
@@ -57,7 +59,8 @@ def test_an_export_is_diagnosed_from_a_paste_or_an_upload():
     upload, paste = widget.children[1].children
     paste.value = yz.sample_export().read_text()
     assert "200 games and won 76" in text(widget)
-    upload.value = [{"name": "<i>.txt", "content": memoryview(yz.sample_export("v2-50-games").read_bytes())}]
+    content = memoryview(yz.sample_export("v2-50-games").read_bytes())
+    upload.value = [{"name": "<i>.txt", "type": "", "size": 1, "last_modified": datetime.now(), "content": content}]
     assert "&lt;i&gt;.txt: This V2 device" in text(widget)
     paste.value = "hello"
     assert "There is no export" in text(widget)

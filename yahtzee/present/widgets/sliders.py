@@ -49,7 +49,11 @@ class _Lab:
     def _slider(self, place: int) -> w.FloatSlider:
         weight = WEIGHTS[place]
         least, most, step = (byte / weight.printed_unit for byte in (weight.least, weight.most, 1))
-        look = {"style": {"description_width": "11em"}, "layout": {"width": "27em"}, "readout_format": ".3~g"}
+        look = {
+            "style": {"description_width": "11em"},
+            "layout": {"width": "27em"},
+            "readout_format": {1: ".0f", 10: ".1f", 50: ".2f"}[weight.printed_unit],
+        }
         slider = w.FloatSlider(
             min=least, max=most, step=step, description=weight.label, continuous_update=False, **look
         )

@@ -1,0 +1,55 @@
+"""The manual's examples, and the docstrings', are run."""
+
+import doctest
+import importlib
+import re
+import shlex
+
+import pytest
+from helpers import ROOT, run
+
+import yahtzee as yz
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TEXT = {page.name: page.read_text("utf-8") for page in PAGES}
+WITH_EXAMPLES = [path for path in sorted((ROOT / "yahtzee").rglob("*.py")) if ">>> " in path.read_text("utf-8")]
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", TEXT[name], re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page.name, "pycon")], ids=lambda page: page.name)
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.stem)
+def test_docstrings(path):
+    failed, tried = doctest.testmod(importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)))
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("name", [name for name in TEXT if blocks(name, "console")])
+def test_commands_print_the_first_line_shown(name, tmp_path):
+    for command, shown in re.findall(r"\$ yahtzee (.*)\n(.*)", "".join(blocks(name, "console"))):
+        printed = run(*shlex.split(command), cwd=tmp_path).stdout.partition("\n")[0]
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def test_the_example_files_read(tmp_path):
+    (tmp_path / "rules.toml").write_text(*blocks("rules.md", "toml"))
+    (tmp_path / "log.csv").write_text(*blocks("players.md", "csv"))
+    assert yz.load_rules(tmp_path / "rules.toml").upper_bonus == 50
+    assert yz.grade(tmp_path / "log.csv").cards["score"][0] == 98
+
+
+def test_every_public_name_is_in_the_manual():
+    assert [name for name in yz.__all__ if not re.search(rf"`{name}\b", TEXT["python.md"])] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", TEXT[page.name])
+    assert [link for link in links if not (page.parent / link).exists()] == []
