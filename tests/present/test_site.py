@@ -1,10 +1,14 @@
 """The real notebooks, published and opened in a browser with no network."""
 
+import os
 import re
+import subprocess
+import sys
+import venv
 
 import nbformat
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT
 
 import yahtzee as yz
 
@@ -13,10 +17,15 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("site")
-    done = run("report", yz.sample_export("v1-hard-trained"), "--out", out)
-    assert done.returncode == 0, done.stderr
-    return out
+    """Made as a user would: from the built wheel, in a fresh environment outside the checkout."""
+    folder = tmp_path_factory.mktemp("user")
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
+    venv.create(folder / "fresh", with_pip=True)
+    python = folder / "fresh" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    outside = {"cwd": folder, "env": os.environ | {"PYTHONPATH": ""}, "check": True}
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *folder.glob("*.whl")], **outside)
+    subprocess.run([python, "-m", "yahtzee", "report", yz.sample_export("v1-hard-trained")], **outside)
+    return folder / "reports"
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -47,3 +56,18 @@ def test_the_site_is_about_the_export_given(site):
     assert "v1-hard-trained.txt" in page and "200 games and won 88" in page
     headers = {path.relative_to(site / "firmware").as_posix() for path in (site / "firmware").rglob("*.h")}
     assert headers == {"vtable.h", "16k/vtable.h", "v1_tables.h"}
+
+
+def test_without_the_local_plotly_a_page_asks_for_the_public_copy(site, browser, tmp_path):
+    (tmp_path / "index.html").write_bytes((site / "index.html").read_bytes())
+    page = browser.new_page(offline=True)
+    page.route("https://cdn.plot.ly/*", lambda route: route.fulfill(path=site / "plotly.min.js"))
+    page.goto((tmp_path / "index.html").as_uri())
+    page.wait_for_selector(".main-svg")
+    assert page.locator(".plot:has(.main-svg)").count() == len(NOTEBOOKS)
+
+
+def test_a_single_file_renders_offline(browser, tmp_path):
+    page = browser.new_page(offline=True)
+    page.goto(yz.report(out=tmp_path, only="yahtzee-odds", single_file=True).as_uri())
+    assert page.locator(".plot:has(.main-svg)").count() == page.locator("figure").count() > 5

@@ -35,7 +35,9 @@ def odds(goal: str = "yahtzee", rolls: int = 3, *, dice: int = 5, sides: int = 6
         exact = found.probability
         long_form = f"<p>Exactly {exact}</p>" if 10**40 <= exact.q < 10**_MOST_DIGITS else ""
         answer.value = f"<p><b>{escape(str(found))}</b></p>{long_form}"
-        curve.data[0].update(x=list(range(1, found.rolls + 1)), y=found.curve)
+        with curve.batch_update():
+            curve.data[0].update(x=list(range(1, found.rolls + 1)), y=found.curve)
+            curve.layout.xaxis.dtick = 1 + found.rolls // 12
         matrix.value = _matrix(found.dice, found.sides)
 
     on_change(controls.values(), answer, update)

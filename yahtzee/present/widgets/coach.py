@@ -28,8 +28,8 @@ def advisor(
             options=[("open", _OPEN), *((str(points), points) for points in possible_points(rules, box))],
             value=start.card.filled.get(box, _OPEN),
             description=box_title(box),
-            style={"description_width": "7.5em"},
-            layout={"width": "14em"},
+            style={"description_width": "8.5em"},
+            layout={"width": "15em"},
         )
         for box in rules.boxes
     }

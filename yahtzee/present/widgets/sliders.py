@@ -62,7 +62,9 @@ class _Lab:
 
     def _grade(self, weights: Weights) -> Grade:
         model = Handheld(HANDHELD, "hard", [(weights, self.experience)], Repair(0))
-        return grade(simulate(model, self.games, seed=self.seed, log=True).log or "", model=model)
+        log = simulate(model, self.games, seed=self.seed, log=True).log
+        assert log
+        return grade(log, model=model)
 
     def _update(self) -> None:
         if self.loading:

@@ -34,9 +34,24 @@ def play(
 ) -> w.Widget:
     """Play a game; with `opponent=None`, pass and play. Its log is saved in `folder` when it ends."""
     rival = None if opponent is None else player(opponent, rules=rules)
-    table = _Table(rival, rival.rules if rival else load_rules(rules or HANDHELD), seed, Path(folder).expanduser())
+    rules = rival.rules if rival else load_rules(rules or HANDHELD)
+    _rehearse(rules)
+    table = _Table(rival, rules, seed, Path(folder).expanduser())
     table.real.value, table.hints.value = real_dice, hints
     return table.widget
+
+
+def _rehearse(rules: Rules) -> None:
+    """A silent game, so that all compiling and solving is done now and not in the last turn."""
+    match = Match(["You", player("win-seeker", rules=rules)], rules, seed=0)
+    while not match.is_over:
+        match.roll()
+        match.win_chance()
+        assert match.position
+        advice = advise(match.position)
+        advice.endings(advice.best)
+        match.score(next(option.box for option in advice.options if option.box))
+    _review_html(match)
 
 
 class _Table:
