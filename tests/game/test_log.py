@@ -22,6 +22,7 @@ FORMS = {
     "semicolons, BOM and CRLF": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "a title, blank rows and a total": "My games,,\n\n" + CLEAN.replace("\n", "\n,,,\n") + "Total,,,,,,,,300",
+    "comments, and games named #1": "# mine\n" + re.sub(r"(?m)^(?=\d)", "#", CLEAN) + "# more, some, day\n",
     "decimals": re.sub(r"\b\d+\b", r"\g<0>.0", CLEAN),
     "thousands separators": re.sub(r"\b(\d\d)(\d{3})\b", r'"\1,\2"', CLEAN),
     "one cell a line": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),

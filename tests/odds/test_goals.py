@@ -32,6 +32,10 @@ def test_a_whole_hand_gives_its_best_keep():
     assert yz.goal_odds("yahtzee", 1, keep="12666").probability == Rational(1, 36)
 
 
+def test_dice_with_many_sides_are_read_either_way():
+    assert [yz.goal_odds(sides=12, keep=keep).keep for keep in ("666", "12", "12, 3")] == ["666", "12", "3,12"]
+
+
 def test_chance_averages_70_thirds():
     assert next(islice(search(sum), 2, None)).of(()) == Rational(70, 3)
 

@@ -36,6 +36,12 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [OLD]
 
 
+def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~$stats.csv").write_bytes(b"here")
+    assert read_file("~$stats.csv", MB) == b"here"
+
+
 def test_reading_names_the_cause(tmp_path):
     (tmp_path / "big").write_bytes(bytes(MB + 1))
     for name, cause in [("big", "larger than the limit of 1 MB"), ("absent", "No such file"), (".", "Cannot read")]:

@@ -17,14 +17,14 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
-from yahtzee._support.files import atomic
+from yahtzee._support.files import atomic, user_path
 from yahtzee._support.sources import fingerprint_of
 
 _SUFFIX = ".yahtzee-cache"
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("YAHTZEE_CACHE") or user_cache_path("yahtzee", appauthor=False)).expanduser()
+    return user_path(os.environ.get("YAHTZEE_CACHE") or user_cache_path("yahtzee", appauthor=False))
 
 
 def cache_files() -> list[Path]:
@@ -88,6 +88,8 @@ def _load(path: Path, stamp: str) -> np.ndarray | None:
 def _save(path: Path, stamp: str, array: np.ndarray) -> None:
     array = np.ascontiguousarray(array)
     try:
+        for abandoned in path.parent.glob(f".{path.name}.*.part"):  # by a process that was killed
+            abandoned.unlink()
         with atomic(path) as stream:
             np.save(stream, array)
             stream.write(_trailer(stamp, array))

@@ -19,8 +19,14 @@ from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
 
 PathLike = str | os.PathLike[str]
 MB = 1 << 20
+C_COMMENT, HTML_COMMENT = "/* {} */", "<!-- {} -->"
 
 _SEAL = re.compile(rb"^\S+ Written by yahtzee, checksum ([0-9a-f]{8}) \S+\n", re.MULTILINE)
+
+
+def user_path(path: PathLike) -> Path:
+    """With ~ expanded. Pathlib's own way fails on a name such as Excel's ~$stats.xlsx."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_stream(stream: BinaryIO | BufferedIOBase, name: str, limit: int) -> bytes:
@@ -33,7 +39,7 @@ def read_stream(stream: BinaryIO | BufferedIOBase, name: str, limit: int) -> byt
 def read_file(path: PathLike, limit: int) -> bytes:
     """The bytes of a user's file, refused if there are more than `limit`."""
     try:
-        with Path(path).expanduser().open("rb") as stream:
+        with user_path(path).open("rb") as stream:
             return read_stream(stream, str(path), limit)
     except OSError as error:
         raise YahtzeeError(f"Cannot read {path}: {error.strerror or error}.") from None

@@ -29,7 +29,7 @@ def frame(data: Any, index: str | None = None, **options: Any) -> "pd.DataFrame"
 def as_text(table: "pd.DataFrame") -> "pd.DataFrame":
     """Every cell as it is shown. The index shows only if it has a name, and then as a plain column."""
     flat = table.reset_index() if table.index.names[0] else table
-    return frame({name: _column_text(column) for name, column in flat.items()})
+    return frame({str(name).replace("_", " "): _column_text(column) for name, column in flat.items()})
 
 
 def _column_text(column: "pd.Series") -> list[str]:

@@ -94,7 +94,8 @@ def records(text: str, name: str, required: Sequence[str], known: Sequence[str])
                 cells = split_cells(cells[0], ",")
             row = {column: cells[place].strip().lstrip("'") for column, place in places.items() if place < len(cells)}
             repeats_header = _squeezed(row.get(required[0], "")[:40]) == _squeezed(required[0])
-            if not repeats_header and not (cells and cells[0].startswith("#")):
+            is_comment = bool(cells) and cells[0].startswith("#") and len(cells) <= places[required[-1]]
+            if not repeats_header and not is_comment:
                 rows.append(Record(start + 1 + reader.line_num, row))
     except csv.Error as error:
         raise YahtzeeError(f"{name}, line {start + 1 + reader.line_num}: {error}. Is a quote left open?") from None
@@ -115,7 +116,7 @@ def _find_header(
             lacking = min(lacking, [column for column in required if column not in header], key=len)
             if not lacking:
                 return number, "," if delimiter not in line else delimiter, header
-    raise YahtzeeError(f"{name} has no header with the column{'s' * (len(lacking) > 1)} {', '.join(lacking)}.")
+    raise YahtzeeError(f"{name} has no header with the {'columns' if lacking[1:] else 'column'} {', '.join(lacking)}.")
 
 
 @lru_cache(1024)

@@ -29,6 +29,11 @@ def tidy(text: str) -> str:
     return re.sub(r"\r+\n|\r", "\n", text.translate(_TIDY))
 
 
+def counted(count: int, noun: str, plural: str = "s") -> str:
+    """As in 1 game, or 2,000 games."""
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
 def plain_name(text: str) -> str:
     """A name whatever its case and spacing: "Full House" and "full-house" give "full_house"."""
     return "_".join(re.findall(r"[^\W_]+", text.lower()))

@@ -72,7 +72,7 @@ def duel(
         judged = seeker is not None and batch.start < _MOST_JUDGED
         sides = play(players, dice, batch, record=log or judged)
         shares = expected_shares(players[0].rules, sides[seeker or 0].turns) if judged else np.zeros(0)
-        return tally_wins(*sides), (sides[0].turns + sides[1].turns) * log, shares
+        return tally_wins(*sides), sides[0].turns + sides[1].turns if log else [], shares
 
     outcomes, turns, shares = zip(*in_batches(work, games, players, threads), strict=True)
     counts = np.sum(outcomes, axis=0)

@@ -20,6 +20,7 @@ import pandas as pd
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning, unknown
 from yahtzee._support.files import PathLike
 from yahtzee._support.result import Result
+from yahtzee._support.text import counted
 from yahtzee.analysis.agreement import Agreement, compare
 from yahtzee.game.card import move_text
 from yahtzee.game.dice import FIRST_BOX, KEEPS, ROLLS, spell
@@ -139,13 +140,13 @@ class Grade(Result):
     def __str__(self) -> str:
         left_over = len(self.cards) - self.games
         text = (
-            f"{self.games:,} finished game{'s' * (self.games != 1)}: mean score {self.mean_score:.2f} = optimum "
+            f"{counted(self.games, 'finished game')}: mean score {self.mean_score:.2f} = optimum "
             f"{optimal_mean(self.rules):.2f} {self._mean('luck'):+.2f} luck - {self.loss_per_game:.2f} mistakes"
             if self.games
             else f"No game is finished; mistakes so far cost {self.cards['mistakes'].sum():.2f} points"
         )
-        text += f" ({self.rules} rules)." + f" {left_over} unfinished, in the tables only." * (
-            0 < self.games < len(self.cards)
+        text += f" ({self.rules} rules)." + (
+            f" {left_over} unfinished, in the tables only." if 0 < self.games < len(self.cards) else ""
         )
         if self._model:
             shares = ", ".join(f"{kind} {share:.2%}" for kind, share in self._model.shares.items() if share == share)

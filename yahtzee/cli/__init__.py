@@ -34,6 +34,6 @@ def main() -> None:
         warnings.showwarning = lambda message, *_, **__: warn(str(message))
         try:
             app(prog_name="yahtzee")
-        except YahtzeeError as error:
+        except (YahtzeeError, OSError) as error:
             print(f"Error: {error}", file=sys.stderr)
             sys.exit(2)

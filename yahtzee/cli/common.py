@@ -51,9 +51,9 @@ def print_table(table: "pd.DataFrame") -> None:
     from rich.table import Table
 
     grid, text = Table(box=None, pad_edge=False), as_text(table)
+    numbers = {str(name).replace("_", " ") for name in table.select_dtypes("number")}
     for name in text:
-        numeric = name in table and table[name].dtype.kind in "iuf"
-        grid.add_column(str(name), justify="right" if numeric else "left", overflow="fold")
+        grid.add_column(name, justify="right" if name in numbers else "left", overflow="fold")
     for row in text.itertuples(index=False):
         grid.add_row(*row)
     print()

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
+from yahtzee._support.progress import progress
 from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
 
 commands = Typer()
@@ -32,7 +33,12 @@ def stats(
         for warning in found.warnings:
             warn(f"{found.export.source}: {warning}")
     if as_json:
-        answer(history, as_json, rules="handheld", exports=[*map(_summary, history.diagnoses)])
+        with progress("Diagnosing", len(history.diagnoses)) as advance:
+            summaries = []
+            for found in history.diagnoses:
+                summaries.append(_summary(found))
+                advance(1)
+        answer(history, as_json, rules="handheld", exports=summaries)
         return
     for found in history.latest:
         print(f"{found.export.source}\n{found}")
@@ -103,4 +109,5 @@ def audit(
     answer(found, as_json, "rules", "expected_score", **keys)
     if len(wrong) and not as_json:
         print_table(wrong.head(100))
-        print(f"... and {len(wrong) - 100:,} more.\n" * (len(wrong) > 100), end="")
+        if len(wrong) > 100:
+            print(f"... and {len(wrong) - 100:,} more.")

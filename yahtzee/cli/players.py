@@ -117,10 +117,12 @@ def grade(
         raise yz.YahtzeeError("--weights and --repairs describe the model, so they need --model.")
     games = yz.read_log(log, rules=rules)
     found = yz.grade(games, model=_players([model], games.rules, weights, repairs)[0] if model else None)
-    keys = ["rules", "games", "mean_score", "loss_per_game", *["agreement"] * bool(model)]
-    answer(found, as_json, *keys, unfinished=len(found.cards) - found.games, loss=found.cards["mistakes"].sum())
+    extra: dict[str, Any] = {"agreement": found.agreement} if model else {}
+    extra |= {"unfinished": len(found.cards) - found.games, "loss": found.cards["mistakes"].sum()}
+    answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", **extra)
     if not as_json:
-        for what in ["player"] * (found.cards["player"].nunique() > 1) + ["turn", "box"] + ["rule"] * bool(model):
+        totals = {"player": found.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": model}
+        for what in filter(totals.get, totals):
             print_table(found.by(what))
         print("\nThe worst moves:")
         print_table(found.worst())

@@ -11,7 +11,7 @@ import serial
 from serial.tools.list_ports import comports
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike, check_writable, write_files
+from yahtzee._support.files import PathLike, check_writable, user_path, write_files
 from yahtzee.device.export import SIZE_LIMIT
 
 _BAUD = 115_200
@@ -27,7 +27,7 @@ def serial_ports() -> dict[str, str]:
 
 def capture(port: str | None = None, *, out: PathLike, timeout: float = 120) -> Path:
     """Wait for one export and save it as it came. Whatever goes wrong, what has arrived is saved."""
-    path, received = Path(out).expanduser(), bytearray()
+    path, received = user_path(out), bytearray()
     check_writable(path)
     with _open(port or _only_handheld()) as line:
         print(f"Listening on {line.port}. On the handheld choose Tools, Export Stats.", file=sys.stderr, flush=True)

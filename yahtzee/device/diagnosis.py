@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from yahtzee._support.result import table_html
+from yahtzee._support.text import counted
 from yahtzee.analysis.tally import share_interval
 from yahtzee.device.expected import GAMES, Cards, cards_now, factory_cards, luck_band, optimal_cards
 from yahtzee.device.export import Export
@@ -33,7 +34,7 @@ class Diagnosis:
     def warnings(self) -> tuple[str, ...]:
         conflicts = ", ".join(map(box_title, box_totals(self.export).conflicts))
         clash = f"The figures for {conflicts} contradict each other. A character may be lost, so they are left out."
-        return (*self.export.warnings, *[clash] * bool(conflicts), *self._notes)
+        return (*self.export.warnings, *([clash] if conflicts else []), *self._notes)
 
     @cached_property
     def mean_score(self) -> Interval | None:
@@ -61,20 +62,20 @@ class Diagnosis:
     def boxes(self) -> pd.DataFrame:
         """Each box's mean, `low` to `high`, beside the optimum's and the model's.
 
-        A `_luck` is how far luck moves that yardstick in this many games. A `_gap` is real if the box lies
-        beyond it. Against the model it is real only if that holds for the factory's weights too, since the
-        device started with them.
+        Luck could put a yardstick's mean anywhere from its `_low` to its `_high` in this many games, and
+        its `_gap` is real only beyond that. The model's span takes in the factory's weights too, since
+        the device started with them.
         """
         games, lines = self.export.games or 0, box_totals(self.export).lines
         table = pd.DataFrame(
             [(line, at[0] / games, at[-1] / games) for line, at in lines.items()], columns=["box", "low", "high"]
         )
         table = table.set_index("box").assign(optimum=box_means()["mean"][list(lines)])
-        table = table.assign(**self._against("optimum", table, [optimal_cards()]))
+        table = table.join(self._against("optimum", table, [optimal_cards()]))
         if self.export.weights:
             now = cards_now(self.export)
             table = table.assign(model=[now.of(line).mean() for line in lines])
-            table = table.assign(**self._against("model", table, [now, factory_cards()]))
+            table = table.join(self._against("model", table, [now, factory_cards()]))
         return table
 
     @cached_property
@@ -113,21 +114,22 @@ class Diagnosis:
         tables = (f"<h4>{heading}</h4>{table_html(table)}" for heading, table in self.sections.items())
         return "".join([*(f"<p>{escape(text)}</p>" for text in paragraphs), *tables])
 
-    def _against(self, name: str, table: pd.DataFrame, yardsticks: list[Cards]) -> dict[str, list[object]]:
-        luck, gaps = [], []
+    def _against(self, name: str, table: pd.DataFrame, yardsticks: list[Cards]) -> pd.DataFrame:
+        rows = []
         for line, low, high in table[["low", "high"]].itertuples():
             bands = np.array([luck_band(cards.of(line), self.export.games or 0, _FALSE_ALARM) for cards in yardsticks])
             # The yardstick is simulated too, which matters once a device has many games.
             slack = yardsticks[0].of(line).std() / GAMES**0.5
-            luck.append(np.ptp(bands[0]) / 2)
-            gaps.append("below" if high < bands.min() - slack else "above" if low > bands.max() + slack else "luck")
-        return {f"{name}_luck": [*luck], f"{name}_gap": [*gaps]}
+            least, most = bands.min() - slack, bands.max() + slack
+            rows.append((max(least, 0), most, "below" if high < least else "above" if low > most else "luck"))
+        return pd.DataFrame(rows, table.index, [f"{name}_low", f"{name}_high", f"{name}_gap"])
 
     def _boxes_to_read(self) -> pd.DataFrame:
         boxes, words = self.boxes, {"luck": "luck or rounding", "below": "really below", "above": "really above"}
         table = pd.DataFrame({"this device": _ranges(boxes, ".1f")}, index=boxes.index)
         for name in [name for name in ("optimum", "model") if name in boxes]:
-            table[name] = [f"{mean:.1f} ± {luck:.1f}" for mean, luck in boxes[[name, f"{name}_luck"]].to_numpy()]
+            spans = boxes[[name, f"{name}_low", f"{name}_high"]].to_numpy()
+            table[f"{name} (by luck)"] = [f"{mean:.1f} ({low:.1f} to {high:.1f})" for mean, low, high in spans]
             table[f"against the {name}"] = boxes[f"{name}_gap"].map(words)
         return table.rename(index=box_title)
 
@@ -138,7 +140,7 @@ class Diagnosis:
             return f"{device} has played a number of games that this export does not tell."
         if not export.games:
             return f"{device} has played no games since it was new or was reset."
-        played = f"{device} has played {export.games:,} game{'s' * (export.games > 1)}"
+        played = f"{device} has played {counted(export.games, 'game')}"
         if self.win_rate is None:
             return f"{played}; its wins are not in this text."
         return f"{played} and won {export.wins:,}, which puts its win rate at {self.win_rate:.0%} (95% interval)."

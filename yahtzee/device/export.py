@@ -169,11 +169,11 @@ def _firmware(scanned: Scanned, cells: checks.Cells) -> str | None:
 def _missing(whole: list[Section], firmware: str | None) -> list[str]:
     # The device itself tells people to copy from the second section on.
     titles = [section.title for section in _sections_of(firmware)[1:] if section not in whole]
-    return [f"The export is cut off. These sections are missing or not whole: {', '.join(titles)}."] * bool(titles)
+    return [f"The export is cut off. These sections are missing or not whole: {', '.join(titles)}."] if titles else []
 
 
 def _unknown(scanned: Scanned) -> list[str]:
     rows = scanned.unknown_rows
     listed = ", ".join(f"{quoted(label)} in {title[:40]}" for title, label, *_ in rows[:5])
     more = f" and {len(rows) - 5} more" if len(rows) > 5 else ""
-    return [f"Rows that neither firmware prints are kept but not used: {listed}{more}."] * bool(rows)
+    return [f"Rows that neither firmware prints are kept but not used: {listed}{more}."] if rows else []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import isnan, nan
 from typing import NamedTuple
 
+from yahtzee._support.text import counted
 from yahtzee.device.export import Export
 from yahtzee.device.layout import (
     ATTEMPTS,
@@ -92,11 +93,13 @@ def _boxes(export: Export) -> Iterator[Figure]:
     games, lines = export.games or 0, box_totals(export).lines
     for box in filter(lines.__contains__, HANDHELD.boxes):
         low, high = lines[box][0], lines[box][-1]
-        note = "Avg Score is rounded down to an even number." * (low < high)
+        note = "Avg Score is rounded down to an even number." if low < high else ""
         yield Figure(f"Mean in {box_title(box)}", low / games, high / games, note)
     for box in filter(lines.__contains__, PATTERN_ROWS):
         low, high = lines[box][0] // step_of(box), lines[box][-1] // step_of(box)
-        yield Figure(f"Games with {box_title(box)}", low, high, "Worked out from the box's average." * (low < high))
+        yield Figure(
+            f"Games with {box_title(box)}", low, high, "Worked out from the box's average." if low < high else ""
+        )
 
 
 def _lost_averages(export: Export) -> Iterator[Figure]:
@@ -149,9 +152,9 @@ def unwrapped_rolls(export: Export) -> list[float]:
 def _rolls(export: Export) -> Iterator[Figure]:
     printed = export._cells.column(ROLLS_USED)
     for presses, (count, shown) in enumerate(zip(unwrapped_rolls(export), printed, strict=True), 1):
-        name = f"Turns with {presses} press{'es' * (presses > 1)} of Roll"
+        name = f"Turns with {counted(presses, 'press', 'es')} of Roll"
         if export.training_games or count != shown:
-            note = f"The 16-bit counter wrapped, and printed {shown:,.0f}." * (count != shown)
+            note = f"The 16-bit counter wrapped, and printed {shown:,.0f}." if count != shown else ""
             yield _exact(f"{name}, Train AI included", count, note)
         yield _without_practice(export, _exact(name, count), 2 * TURNS_A_GAME, TURNS_A_GAME * (export.games or 0))
 
@@ -165,6 +168,6 @@ def _variants(export: Export) -> Iterator[Figure]:
             yield _exact(f"Train AI variant {number}: wins", export._cells(VARIANTS, row, "Wins"))
         if 0 < games <= _MOST_UNWRAPPED and not isnan(average):
             mean = average + max(round((_PRACTICE_MEAN - average) * games / COUNTER), 0) * COUNTER / games
-            note = "A simpler player than the one you face." + " Unwrapped from 16 bits." * (mean != average)
+            note = "A simpler player than the one you face." + (" Unwrapped from 16 bits." if mean != average else "")
             if abs(mean - _PRACTICE_MEAN) < 10 + 300 / games**0.5:  # or else a digit was lost
                 yield Figure(f"Train AI variant {number}: mean score", mean, mean + 1, note)

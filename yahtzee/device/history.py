@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import nan
+from math import isnan, nan
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike, write_files
+from yahtzee._support.files import PathLike, user_path, write_files
 from yahtzee._support.result import Result
 from yahtzee._support.sheets import plain_cell
 from yahtzee.analysis.tally import share_interval
@@ -86,11 +87,8 @@ class History(Result):
         writer.writerow(["export", "figure", "status", "low", "high", "note"])
         for found in self.diagnoses:
             for row in _tidy_rows(found):
-                cells = (found.export.source, *row)
-                writer.writerow(
-                    plain_cell(cell) if isinstance(cell, str) else f"{cell:.10g}" * (cell == cell) for cell in cells
-                )
-        path = Path(path).expanduser()
+                writer.writerow([_cell(found.export.source), *(_cell(value) for value in row)])
+        path = user_path(path)
         write_files({path: text.getvalue().encode()})
         return path
 
@@ -159,6 +157,12 @@ def _why_not(old: Export, new: Export) -> str:
         or_order = "the files are not given oldest first" if _continues(new, old) else "it is a different device"
         return f"It has fewer games than {old.source}: the device was reset, or {or_order}."
     return f"Its counts cannot follow those of {old.source}: it is a different device, or was reset in between."
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return plain_cell(value)
+    return "" if isnan(value) else f"{value:.10g}"
 
 
 def _tidy_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]:

@@ -44,7 +44,7 @@ class Worth:
             "; they are the factory's" if self.weights == Weights() else f", which is {gain:+.1f} on the factory's"
         )
         tuned = (
-            f" Tuned weights give {self.tuned.mean_score:.1f} ± {self.tuned.standard_error:.2f}." if self.tuned else ""
+            f" Tuned weights give {self.tuned.mean_score:.2f} ± {self.tuned.standard_error:.2f}." if self.tuned else ""
         )
         mean = f"{self.mean_score:.1f} in {gain.games:,} games"
         return f"With its weights a model of the AI averages {mean}{learned}.{tuned}"
@@ -78,7 +78,9 @@ def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list
     if export.games is not None and games < _FEW_GAMES:
         steps.append(f"Play {_FEW_GAMES} games or more and export again; with fewer, luck hides almost everything.")
     if games > 0.9 * AVERAGES_HOLD:
-        steps.append("For box averages that can be trusted, export and reset the AI's statistics every 1,000 games.")
+        steps.append(
+            "For box averages that can be trusted, export and reset every 1,000 games; that resets its learning too."
+        )
     return steps
 
 

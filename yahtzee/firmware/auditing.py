@@ -113,11 +113,10 @@ def _audit_v2(cells: np.ndarray, compact: bool, checked: list[_Checked]) -> Audi
     wrong = np.flatnonzero((np.abs(cells - exact) > 0.5 + 1e-3) & matters)
     places = [f"mask {m}, upper {u}, flag {f}" for m, u, f in np.column_stack([MASK, UPPER, FLAG])[wrong].tolist()]
     score = strength(rules, cells)
-    origin = f"was solved for the {rules} rules" if distance[rules] < 0.5 else f"is closest to the {rules} rules"
-    remark = (
-        f"YZ_VPACK {origin if known else 'fits none of the named rules'}. "
-        + "It is compact, so it differs by design. " * (compact and len(wrong) > 0)
-    )
+    origin = "was solved for" if distance[rules] < 0.5 else "is closest to"
+    remark = f"YZ_VPACK {origin} the {rules} rules. " if known else "YZ_VPACK fits none of the named rules. "
+    if compact and len(wrong):
+        remark += "It is compact, so it differs by design. "
     remark += f"A player who trusts it averages exactly {score:.6f} under the {rules} rules"
     remark += "." if rules == HANDHELD else f", and {strength(HANDHELD, cells):.6f} on the handheld."
     table = _listed("YZ_VPACK", len(cells), places, cells[wrong], exact[wrong])

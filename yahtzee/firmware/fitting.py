@@ -29,8 +29,7 @@ from yahtzee.firmware.compact import (
 )
 from yahtzee.firmware.factors import factorise
 from yahtzee.game.rules import Rules, rules_key
-from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, Scoring, merged, scoring_of
-from yahtzee.solver.entries import outcome
+from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, Scoring, merged, outcome, scoring_of
 
 FEWEST_ROWS = PLACES // TOTALS
 LEAST_BYTES = size_of(1, FEWEST_ROWS)

@@ -1,6 +1,5 @@
 """What every generated C header shares."""
 
-import builtins
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import Any
 import jinja2
 import numpy as np
 
-from yahtzee._support.files import PathLike, sealed, write_files
+from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path, write_files
 from yahtzee._support.version import __version__
 from yahtzee.game.rules import Rules
 
@@ -27,12 +26,9 @@ class Header:
 
     def save(self, folder: PathLike) -> Path:
         """Write it into a folder. A file of that name is replaced only if it was generated here."""
-        path = Path(folder).expanduser() / self.name
-        write_files({path: self._sealed()})
+        path = user_path(folder) / self.name
+        write_files({path: sealed(self.text, C_COMMENT)})
         return path
-
-    def _sealed(self) -> "builtins.bytes":
-        return sealed(self.text, "/* {} */")
 
     def __str__(self) -> str:
         strength = f", and plays to an exact mean of {self.expected_score:.6f}" if self.expected_score else ""

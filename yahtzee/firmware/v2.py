@@ -38,8 +38,11 @@ def v2_table(max_bytes: int | str | None = None, *, rules: RulesLike = HANDHELD)
         lossless = bool((cells == rounded)[reachable()].all())
         values = {"table": table, "types": C_TYPES, "fraction_bits": FRACTION_BITS, "lossless": lossless}
     score = strength(rules, cells)
-    command = "yahtzee tables --firmware v2" + f" --max-bytes {budget}" * (budget is not None)
-    command += f" --rules {rules if rules.name in NAMED_RULES else '<its rules file>'}" * (rules != HANDHELD)
+    command = "yahtzee tables --firmware v2"
+    if budget is not None:
+        command += f" --max-bytes {budget}"
+    if rules != HANDHELD:
+        command += f" --rules {rules if rules.name in NAMED_RULES else '<its rules file>'}"
     claim = f"an exact mean of {score:.6f} points, {max(optimal_mean(rules) - score, 0):.6f} short of the optimum."
     text = render(template, command=command, rules=rules, size=size, strength=claim, **values)
     return Header("vtable.h", rules, size, score, text)

@@ -30,12 +30,13 @@ ROLL_COUNT = len(ROLLS)
 
 
 def parse_dice(dice: DiceLike, sides: int = 6) -> Dice:
-    """Dice from "31166", "3 1 1 6 6" or a list; "-" is no dice. Faces above 9 need separators."""
+    """Dice from "31166", "3 1 1 6 6" or a list; "-" is no dice. "12" is one die if it has that many sides."""
     if isinstance(dice, str | int):
         text = str(dice).strip().strip("()[]")
         if not re.fullmatch(r"-?|[0-9][0-9\s,;-]{0,200}", text):
             raise YahtzeeError(f"Cannot read {quoted(dice)} as dice. Write them like 11346, or - for none.")
-        faces = [int(face) for face in re.findall(r"\d" if sides < 10 else r"\d+", text)]
+        words = re.findall(r"\d+", text)
+        faces = [int(face) for word in words for face in ([word] if int(word) <= sides else word)]
     else:
         faces = list(dice)
     for face in faces:

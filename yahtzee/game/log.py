@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee._support.files import PathLike, write_files
+from yahtzee._support.files import PathLike, user_path, write_files
 from yahtzee._support.sheets import plain_cell
 from yahtzee.game.dice import FIRST_BOX, KEEPS, ROLLS, spell
 from yahtzee.game.rules import HANDHELD, Rules
@@ -61,7 +61,7 @@ class GameLog:
 
     def save(self, path: PathLike) -> Path:
         """Write the CSV, gzipped if the name ends in .gz. An existing file is never replaced."""
-        path, data = Path(path).expanduser(), self._csv().encode()
+        path, data = user_path(path), self._csv().encode()
         write_files({path: gzip.compress(data, 6, mtime=0) if path.suffix == ".gz" else data})
         return path
 

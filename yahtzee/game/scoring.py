@@ -214,3 +214,12 @@ def merged(scoring: Scoring, state: States) -> States:
     """
     upper = state & UPPER_TOTAL
     return state - upper + scoring.merged_upper[state >> OPEN_SHIFT & UPPER_SECTION, upper]
+
+
+@step
+def outcome(scoring: Scoring, state: int, entry: int) -> tuple[int, int]:
+    """The gain, which is FORBIDDEN in a filled box too, and the merged state after it."""
+    if not is_open(state, scoring.box[entry]):
+        return FORBIDDEN, state
+    gain, after = write(scoring, state, entry)
+    return gain, merged(scoring, after)

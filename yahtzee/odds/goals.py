@@ -9,7 +9,7 @@ from sympy import Rational
 
 from yahtzee._support.errors import YahtzeeError, unknown, whole_number
 from yahtzee._support.result import Result, frame
-from yahtzee._support.text import plain_name
+from yahtzee._support.text import counted, plain_name
 from yahtzee.game.dice import Dice, DiceLike, largest_group, spell
 from yahtzee.game.scoring import matching_dice
 from yahtzee.odds.chain import matching_chain
@@ -44,7 +44,7 @@ class Odds(Result):
         fraction = f"{self.probability} = " if self.probability.q < 10**40 else ""
         tip = f" The best keep is {self.best_keep}." if self.best_keep != self.keep else ""
         return (
-            f"{self.goal.replace('_', ' ').capitalize()} within {self.rolls} roll{'s' * (self.rolls != 1)}{start}, "
+            f"{self.goal.replace('_', ' ').capitalize()} within {counted(self.rolls, 'roll')}{start}, "
             f"with {self.dice} dice of {self.sides} sides: {fraction}{100 * float(self.probability):.6g} %.{tip}"
         )
 

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from yahtzee._support.files import PathLike, write_files
+from yahtzee._support.files import PathLike, user_path, write_files
 
 _BUNDLED = Path(__file__).parent / "notebooks"  # only in a wheel
 _USUAL_FOLDER = "yahtzee-notebooks"
@@ -25,7 +25,7 @@ def lab(*options: str, folder: PathLike | None = None) -> int:
     if folder is None and not _BUNDLED.is_dir():
         folder = notebook_paths()[0].parent
     else:
-        folder = Path(folder or _USUAL_FOLDER).expanduser()
+        folder = user_path(folder or _USUAL_FOLDER)
         _copy_notebooks(folder)
     with subprocess.Popen([sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}", *options]) as server:
         while server.poll() is None:

@@ -17,6 +17,7 @@ from pygments.lexers import PythonLexer
 from yahtzee._support.version import __version__
 from yahtzee.present.execute import LIVE
 
+_FOLD = "<details><summary>code</summary>{}</details>"
 _PLOTLY = "application/vnd.plotly.v1+json"
 # Without raw HTML, so that markup in a user's text stays text.
 _MARKDOWN = "markdown_strict-raw_html+tex_math_dollars+backtick_code_blocks+pipe_tables+intraword_underscores"
@@ -66,15 +67,15 @@ def make_page(name: str, notebook: nbformat.NotebookNode, inputs: str) -> Page:
             parts.append(("text", _markdown(cell.source)))
         elif cell.cell_type == "code":
             parts += filter(None, map(_output, cell.outputs))
-            code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-            parts.append(("code", f"<details><summary>code</summary>{code}</details>"))
+            earlier = parts.pop()[1] if parts and parts[-1][0] == "code" else ""  # cells with no output share a fold
+            parts.append(("code", earlier + highlight(cell.source, PythonLexer(), HtmlFormatter())))
     first = dict(reversed(parts))
     label = name.partition("-")[2].replace("-", " ").capitalize()
     heading = re.search(r"<h1.*?>(.*?)</h1>", first.get("text", ""), re.DOTALL)
     question = Markup(heading[1]).striptags() if heading else label
     answer = first.get("prose", "").partition("</p>")[0].removeprefix("<p>")
     summary = Summary(name, label, question, answer, first.get("figure", ""))
-    body = Markup("\n".join(html for _, html in parts))
+    body = Markup("\n".join(_FOLD.format(html) if kind == "code" else html for kind, html in parts))
     return Page(
         summary,
         body,

@@ -13,6 +13,7 @@ import plotly.graph_objects as go
 __all__ = ["bars", "heatmap", "lines", "slider"]
 
 Table: TypeAlias = pd.DataFrame | pd.Series
+Errors: TypeAlias = Table | tuple[Table, Table] | None  # half-widths, or the reach below and above
 
 # Okabe and Ito's palette, with grey for its yellow, which is faint on white.
 _COLOURS = ["#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000", "#888888"]
@@ -32,8 +33,8 @@ _THEME = go.layout.Template(
 )
 
 
-def lines(table: Table, title: str, unit: str, *, errors: Table | None = None, percent: bool = False) -> go.Figure:
-    """A line for each column. `errors` has the same shape, and holds the half-widths of error bars."""
+def lines(table: Table, title: str, unit: str, *, errors: Errors = None, percent: bool = False) -> go.Figure:
+    """A line for each column. `errors` has the same shape, and gives it error bars."""
     table, figure = pd.DataFrame(table), _figure(title, 380)
     for place, name in enumerate(table):
         series = table[name].dropna().astype(float)
@@ -49,7 +50,7 @@ def lines(table: Table, title: str, unit: str, *, errors: Table | None = None, p
     return figure.update_yaxes(_scale(unit, percent)).update_layout(hovermode="x unified")
 
 
-def bars(table: Table, title: str, unit: str, *, errors: Table | None = None, percent: bool = False) -> go.Figure:
+def bars(table: Table, title: str, unit: str, *, errors: Errors = None, percent: bool = False) -> go.Figure:
     """A group of bars for each row, lying down so that long names fit a phone."""
     table = pd.DataFrame(table)
     figure = _figure(title, 150 + len(table) * (12 + 12 * table.shape[1]))
@@ -122,8 +123,9 @@ def _scale(unit: str, percent: bool) -> dict[str, Any]:
     return {"title": _text(unit), **formats}
 
 
-def _error_bars(errors: Table | None, place: int, index: pd.Index) -> dict[str, Any] | None:
+def _error_bars(errors: Errors, place: int, index: pd.Index) -> dict[str, Any] | None:
     if errors is None:
         return None
-    widths = pd.DataFrame(errors).iloc[:, place].loc[index].to_numpy(float)
-    return {"array": widths, "thickness": 1, "width": 2, "color": "#444444"}
+    sides = errors if isinstance(errors, tuple) else (errors, errors)
+    below, above = (pd.DataFrame(side).iloc[:, place].loc[index].to_numpy(float) for side in sides)
+    return {"arrayminus": below, "array": above, "thickness": 1, "width": 2, "color": "#444444"}

@@ -10,7 +10,7 @@ from pathlib import Path
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
 from yahtzee._support.errors import YahtzeeError, unknown
-from yahtzee._support.files import PathLike, check_writable, sealed, write_files
+from yahtzee._support.files import C_COMMENT, HTML_COMMENT, PathLike, check_writable, sealed, user_path, write_files
 from yahtzee.device.export import read_exports, sample_export
 from yahtzee.firmware.header import Header
 from yahtzee.firmware.v1 import v1_tables
@@ -40,14 +40,14 @@ def report(
     `only` names pages, such as "my-device", to write while the others stay as they are. With
     `single_file` the index holds those pages itself. `full` makes the samples ten times as large.
     """
-    out, notebooks = Path(out).expanduser(), notebook_paths()
+    out, notebooks = user_path(out), notebook_paths()
     chosen = _choose(notebooks, [only] if isinstance(only, str) else list(only))
     headers = _HEADERS if any(path.stem.endswith("firmware-tables") for path in chosen) else {}
     beside_index = [] if single_file else [_PLOTLY_FILE, *(f"{path.stem}.html" for path in chosen)]
     for name in [_INDEX, *beside_index, *headers]:
         check_writable(out / name)
     inputs = _describe(exports)
-    given = json.dumps({"exports": [str(Path(path).expanduser().resolve()) for path in exports], "full": full})
+    given = json.dumps({"exports": [str(user_path(path).resolve()) for path in exports], "full": full})
 
     executed = execute_all(chosen, {INPUTS_VARIABLE: given})
     pages = {path: make_page(path.stem, notebook, inputs) for path, notebook in executed.items()}
@@ -56,7 +56,7 @@ def report(
     else:
         summaries = [pages[path].summary if path in pages else _kept(out, path.stem) for path in notebooks]
         files = _site(list(pages.values()), list(filter(None, summaries)), inputs)
-    files |= {name: make()._sealed() for name, make in headers.items()}
+    files |= {name: sealed(make().text, C_COMMENT) for name, make in headers.items()}
     write_files({out / name: data for name, data in files.items()})
     return out / _INDEX
 
@@ -89,12 +89,12 @@ def _html(template: str, **values: object) -> bytes:
     text = templates.get_template(template).render(
         values, plotly_file=_PLOTLY_FILE, plotly_version=get_plotlyjs_version()
     )
-    return sealed(text, "<!-- {} -->")
+    return sealed(text, HTML_COMMENT)
 
 
 def _site(pages: list[Page], summaries: list[Summary], inputs: str) -> dict[str, bytes]:
     files = {
-        _PLOTLY_FILE: sealed(get_plotlyjs(), "/* {} */"),
+        _PLOTLY_FILE: sealed(get_plotlyjs(), C_COMMENT),
         _INDEX: _html(_INDEX, summaries=summaries, inputs=inputs),
     }
     for page in pages:

@@ -1,32 +1,28 @@
 """Every keep and box of a position, ranked."""
 
-import threading
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import repeat, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, whole_number
-from yahtzee._support.jit import kernel, step, typed_once
 from yahtzee._support.result import Result, frame
+from yahtzee._support.text import counted
 from yahtzee.game.card import CardLike, Position, as_card, move_text
-from yahtzee.game.dice import END, FIRST_BOX, KEEPS, KEEPS_OF, DiceLike, spell
-from yahtzee.game.rules import Rules, RulesLike
-from yahtzee.game.scoring import OPEN_SHIFT, Scoring, is_open, scoring_of
+from yahtzee.game.dice import DiceLike, spell
+from yahtzee.game.rules import RulesLike
+from yahtzee.game.scoring import scoring_of
 from yahtzee.solver.entries import move_values
 from yahtzee.solver.explain import where_it_ends
+from yahtzee.solver.ranking import ranker
 from yahtzee.solver.showdown import in_showdown
-from yahtzee.solver.table import price_entries, value_table
 from yahtzee.solver.targets import MOST_TARGET, entry_chances
-from yahtzee.solver.turn import NEVER, TIE, Turn, new_turn, value_keeps
 from yahtzee.solver.winning import win_worth
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_MOST_OPTIONS = 31 + 15
 
 
 class Option(NamedTuple):
@@ -53,9 +49,9 @@ class Advice(Result):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        desk = _desk(self.position.card.rules)
-        keeps, boxes = desk.names.take(self._moves, axis=1).tolist()
-        fields = zip_longest(keeps, boxes, *self._numbers.tolist(), *[()] * (not self._aim))
+        keeps, boxes = ranker(self.position.card.rules).names.take(self._moves, axis=1).tolist()
+        scores, costs, *chances = self._numbers.tolist()
+        fields = zip_longest(keeps, boxes, scores, costs, chances[0] if chances else ())
         return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
 
     @property
@@ -75,7 +71,7 @@ class Advice(Result):
         position, best = self.position, self.best
         outlook = f"{best.probability:.2%} to {self._aim}" if self._aim else f"expect {best.expected_score:.2f} points"
         return (
-            f"With {spell(position.dice)} and {position.rerolls} reroll{'s' * (position.rerolls != 1)} left, "
+            f"With {spell(position.dice)} and {counted(position.rerolls, 'reroll')} left, "
             f"{best}: {outlook} ({position.card.rules} rules)."
         )
 
@@ -102,15 +98,11 @@ def advise(
         position = dice
     else:
         raise YahtzeeError("A Position already has its rerolls, card and rules.")
-    desk = _desk(position.card.rules)
-    count = desk.rank(*desk.arguments, position._state, position._roll, position.rerolls, position._total)
-    moves, numbers = desk.moves[:count].copy(), desk.numbers[:, :count].copy()
+    moves, numbers = ranker(position.card.rules).rank(position)
     if target is None and opponent_card is None:
         return Advice(position, "", moves, numbers)
     aim, worth = _aim_of(position, target, opponent_card)
-    chances = np.clip(
-        move_values(scoring_of(position.card.rules), worth, position._roll, position.rerolls)[moves], 0, 1
-    )
+    chances = move_values(scoring_of(position.card.rules), worth, position._roll, position.rerolls)[moves].clip(0, 1)
     order = np.argsort(-chances.round(12), kind="stable")  # points decide between equal chances
     return Advice(position, aim, moves[order], np.vstack([numbers, chances])[:, order])
 
@@ -134,59 +126,3 @@ def _aim_of(position: Position, target: int | None, opponent_card: CardLike | No
         return "win, ties as half", (entry_chances(rules, state, -lead) + entry_chances(rules, state, 1 - lead)) / 2
     aim = "win, ties as half" + (", if both play to win" if exact else ", if both then play for points")
     return aim, win_worth(rules, states, rivals, leads)[0]
-
-
-class _Desk(threading.local):
-    """All that a query needs, laid out once for each thread."""
-
-    def __init__(self, rules: Rules) -> None:
-        scoring, state = scoring_of(rules), np.empty(1, np.int64)
-        self.moves, self.numbers = np.empty(_MOST_OPTIONS, np.int64), np.empty((2, _MOST_OPTIONS))
-        self.arguments = (scoring, value_table(rules), new_turn(scoring), state, self.moves, *self.numbers)
-        self.rank = typed_once(_rank_for_points, *self.arguments, 0, 0, 0, 0)
-        self.names = np.full((2, FIRST_BOX + scoring.boxes), None)  # [keep or box, move]
-        self.names[0, :FIRST_BOX], self.names[1, FIRST_BOX:] = [*map(spell, KEEPS[:FIRST_BOX])], rules.boxes
-
-
-_desk = cache(_Desk)
-
-
-@kernel
-def _rank_for_points(
-    scoring: Scoring,
-    values: np.ndarray,
-    turn: Turn,
-    states: np.ndarray,
-    moves: np.ndarray,
-    scores: np.ndarray,
-    costs: np.ndarray,
-    state: int,
-    roll: int,
-    rerolls: int,
-    total: int,
-) -> int:
-    states[0] = state
-    price_entries(scoring, values, states, turn)
-    value_keeps(scoring, turn, state >> OPEN_SHIFT, rerolls)
-    count = 0
-    for box in range(scoring.boxes):
-        if is_open(state, box) and turn.entries[scoring.entry[roll, box], 0] != NEVER:
-            count = _insert(moves, scores, count, FIRST_BOX + box, total + turn.entries[scoring.entry[roll, box], 0])
-    for keep in KEEPS_OF[roll]:
-        if rerolls and keep != END:
-            count = _insert(moves, scores, count, int(keep), total + turn.keeps[keep, 0])
-    for place in range(count):
-        cost = scores[0] - scores[place]
-        costs[place] = cost if cost > TIE else 0.0
-    return count
-
-
-@step
-def _insert(moves: np.ndarray, scores: np.ndarray, count: int, move: int, score: float) -> int:
-    """Insertion sort. Among equals the earlier move stays ahead, as in `best_moves`."""
-    place = count
-    while place and score > scores[place - 1] + TIE:
-        moves[place], scores[place] = moves[place - 1], scores[place - 1]
-        place -= 1
-    moves[place], scores[place] = move, score
-    return count + 1

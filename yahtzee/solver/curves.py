@@ -16,8 +16,7 @@ from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.jit import kernel, step
 from yahtzee._support.progress import progress
 from yahtzee._support.threads import in_parallel, slices
-from yahtzee.game.scoring import FORBIDDEN, OPEN_SHIFT, Scoring, state_count
-from yahtzee.solver.entries import outcome
+from yahtzee.game.scoring import FORBIDDEN, OPEN_SHIFT, Scoring, outcome, state_count
 from yahtzee.solver.lanes import LANES, load, spread, store
 from yahtzee.solver.turn import NEVER, Turn, new_turn, value_turn
 

@@ -4,19 +4,10 @@ import numpy as np
 
 from yahtzee._support.jit import kernel, step
 from yahtzee.game.dice import FIRST_BOX, KEEPS_OF, ROLL_COUNT
-from yahtzee.game.scoring import FORBIDDEN, Scoring, is_open, merged, write
+from yahtzee.game.scoring import FORBIDDEN, Scoring, outcome
 from yahtzee.solver.lanes import LANES
 from yahtzee.solver.policy import plan_lanes
 from yahtzee.solver.turn import NEVER, Turn, new_turn, value_keeps
-
-
-@step
-def outcome(scoring: Scoring, state: int, entry: int) -> tuple[int, int]:
-    """The gain, which is FORBIDDEN in a filled box too, and the merged state after it."""
-    if not is_open(state, scoring.box[entry]):
-        return FORBIDDEN, state
-    gain, after = write(scoring, state, entry)
-    return gain, merged(scoring, after)
 
 
 def entry_gains(scoring: Scoring, state: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

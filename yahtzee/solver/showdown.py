@@ -17,8 +17,7 @@ import numpy as np
 from yahtzee._support.cache import cached
 from yahtzee._support.jit import kernel, step
 from yahtzee.game.rules import Rules, rules_key
-from yahtzee.game.scoring import FORBIDDEN, OPEN_SHIFT, Scoring, merged, scoring_of, state_count
-from yahtzee.solver.entries import outcome
+from yahtzee.game.scoring import FORBIDDEN, OPEN_SHIFT, Scoring, merged, outcome, scoring_of, state_count
 from yahtzee.solver.lanes import LANES
 from yahtzee.solver.states import states_by_turns_left
 from yahtzee.solver.turn import NEVER, Turn, new_turn, value_turn

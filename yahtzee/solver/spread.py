@@ -16,7 +16,7 @@ import numpy as np
 from yahtzee._support.jit import kernel
 from yahtzee._support.progress import progress
 from yahtzee._support.threads import in_parallel
-from yahtzee.game.scoring import OPEN_SHIFT, Scoring, merged, state_count, write
+from yahtzee.game.scoring import OPEN_SHIFT, Scoring, outcome, state_count
 from yahtzee.solver.course import Course, Endings, follow
 from yahtzee.solver.policy import Policy
 
@@ -72,16 +72,16 @@ def _one_turn_back(
 def _measure(scoring: Scoring, endings: Endings, length: np.ndarray) -> None:
     for i, state in enumerate(endings.states):
         for j in range(endings.starts[i], endings.starts[i + 1]):
-            gain, after = write(scoring, state, endings.entries[j])
-            length[state] = max(length[state], gain + length[merged(scoring, after)])
+            gain, after = outcome(scoring, state, endings.entries[j])
+            length[state] = max(length[state], gain + length[after])
 
 
 @kernel
 def _add_up(scoring: Scoring, endings: Endings, later: np.ndarray, now: Spreads) -> None:
     for i, state in enumerate(endings.states):
         for j in range(endings.starts[i], endings.starts[i + 1]):
-            gain, after = write(scoring, state, endings.entries[j])
-            after, chance = merged(scoring, after), endings.chances[j]
+            gain, after = outcome(scoring, state, endings.entries[j])
+            chance = endings.chances[j]
             source, target = later[now.start[after] :], now.chances[now.start[state] + gain :]
             for points in range(now.length[after]):
                 target[points] += chance * source[points]

@@ -22,11 +22,10 @@ from yahtzee.game.scoring import (
     Scoring,
     empty_state,
     extra_bonus,
-    is_open,
     merged,
+    outcome,
     scoring_of,
     state_count,
-    write,
 )
 from yahtzee.solver.lanes import LANES, add, load, spread, store
 from yahtzee.solver.states import states_by_turns_left
@@ -120,7 +119,8 @@ def price_entries(scoring: Scoring, values: np.ndarray, states: np.ndarray, turn
             twin = scoring.twin[entry]
             if twin == entry:
                 for lane in range(len(states)):
-                    turn.entries[entry, lane] = _worth(scoring, values, states[lane], box, entry)
+                    gain, after = outcome(scoring, states[lane], entry)
+                    turn.entries[entry, lane] = NEVER if gain == FORBIDDEN else gain + values[after]
             else:  # same future as its twin, so only the points differ
                 worth = add(
                     load(turn.entries, twin),
@@ -130,11 +130,3 @@ def price_entries(scoring: Scoring, values: np.ndarray, states: np.ndarray, turn
                     worth = add(worth, extras)
                 store(turn.entries, entry, worth)
     return boxes
-
-
-@step
-def _worth(scoring: Scoring, values: np.ndarray, state: int, box: int, entry: int) -> float:
-    if not is_open(state, box):
-        return NEVER
-    gain, after = write(scoring, state, entry)
-    return NEVER if gain == FORBIDDEN else gain + values[merged(scoring, after)]

@@ -16,10 +16,9 @@ import numpy as np
 from yahtzee._support.cache import cached
 from yahtzee._support.jit import kernel, step, summing_step
 from yahtzee.game.rules import Rules, rules_key
-from yahtzee.game.scoring import FORBIDDEN, Scoring, merged, scoring_of
+from yahtzee.game.scoring import FORBIDDEN, Scoring, merged, outcome, scoring_of
 from yahtzee.solver.course import follow, new_course
 from yahtzee.solver.curves import Curves, chance_at, lay_out, set_curve
-from yahtzee.solver.entries import outcome
 from yahtzee.solver.lanes import LANES
 from yahtzee.solver.policy import trusting
 from yahtzee.solver.showdown import in_showdown, showdown_worth

@@ -6,13 +6,13 @@ from enum import IntFlag, auto
 from yahtzee._support.errors import unknown
 from yahtzee._support.text import plain_name
 
-# level: (base of the margin, aggression of a new device, the least that aggression falls to)
-LEVELS = {"normal": (0.0, 0.40, 0.25), "hard": (-2.5, 0.70, 0.55), "god": (-5.0, 0.95, 0.95)}
+# level: (base of the margin, aggression of a new device)
+LEVELS = {"normal": (0.0, 0.40), "hard": (-2.5, 0.70), "god": (-5.0, 0.95)}
 
 
 def margin(level: str) -> float:
     """By how much a reroll must promise to beat the points in hand. It is all that a level changes."""
-    base, aggression, _ = LEVELS[level]
+    base, aggression = LEVELS[level]
     return base + 2.5 - 5 * aggression
 
 

@@ -55,7 +55,7 @@ def _advice_html(advice: Advice) -> str:
     best, rest = advice.table[:_EXPLAINED], advice.table[_EXPLAINED:]
     best = best.assign(**{"tends to end in": [endings_text(advice, option) for option in advice.options[:_EXPLAINED]]})
     notes = "".join(f"<p>{escape(note)}</p>" for note in (_crossing_out(advice), _handheld(advice)) if note)
-    others = f"<details><summary>The other {len(rest)} moves</summary>{table_html(rest)}</details>" * bool(len(rest))
+    others = f"<details><summary>The other {len(rest)} moves</summary>{table_html(rest)}</details>" if len(rest) else ""
     return f"<p><b>{escape(str(advice))}</b></p>{notes}{table_html(best)}{others}"
 
 

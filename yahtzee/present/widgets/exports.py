@@ -14,6 +14,8 @@ def device() -> w.Widget:
     def show(exports: list[Export]) -> None:
         panel.value = "<p>Working ...</p>"
         found = history(*exports)
-        panel.value = "".join(part._repr_html_() for part in found.latest) + found._repr_html_() * (len(exports) > 1)
+        panel.value = "".join(part._repr_html_() for part in found.latest) + (
+            found._repr_html_() if len(exports) > 1 else ""
+        )
 
     return stack("device", export_input(show, panel), panel)

@@ -77,4 +77,4 @@ class DiceRow(w.HBox):
         for place, die in enumerate(self.children):
             face = dice[place] if dice else 0
             die.description = str(face or "")  # hidden behind the pips, but read aloud
-            die._dom_classes = ("yz-die", f"yz-face-{face}", *["yz-held"] * (place in held))
+            die._dom_classes = ("yz-die", f"yz-face-{face}", *(["yz-held"] if place in held else []))

@@ -38,7 +38,7 @@ class Sheet(w.GridBox):
             for box, pair in self._buttons.items():
                 offered = position is not None and seat == match.mover and box in allowed
                 points = card.points(box, position.dice) if position and offered else filled.get(box, "")
-                pair[seat].description, pair[seat].disabled = f"{'+' * offered}{points}", not offered
+                pair[seat].description, pair[seat].disabled = f"+{points}" if offered else str(points), not offered
             upper = f"{card.upper_total} / {card.rules.upper_bonus_threshold}"
             figures = (match.names[seat], upper, card.total - sum(filled.values()), card.total)
             for pair, figure in zip(self._figures.values(), figures, strict=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from yahtzee._support.files import PathLike
+from yahtzee._support.files import PathLike, user_path
 from yahtzee._support.result import table_html
 from yahtzee.analysis.grading import grade
 from yahtzee.analysis.match import Match
@@ -36,7 +36,7 @@ def play(
     rival = None if opponent is None else player(opponent, rules=rules)
     rules = rival.rules if rival else load_rules(rules or HANDHELD)
     _rehearse(rules)
-    table = _Table(rival, rules, seed, Path(folder).expanduser())
+    table = _Table(rival, rules, seed, user_path(folder))
     table.real.value, table.hints.value = real_dice, hints
     return table.widget
 
