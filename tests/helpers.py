@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -69,3 +70,8 @@ def writes(card):
                 yield card.write(box, roll)
 
     return [list(allowed(roll)) for roll in ROLLS]
+
+
+def hear_ctrl_c():
+    """For `preexec_fn`: a test run in the background would pass on an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -8,7 +8,7 @@ import time
 
 import pytest
 import serial
-from helpers import run, run_json
+from helpers import hear_ctrl_c, run, run_json
 
 import yahtzee as yz
 
@@ -24,7 +24,7 @@ class Device:
     def listen(self, timeout):
         arguments = ["capture", self.port, "--out", self.out, "--timeout", str(timeout)]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "yahtzee", *arguments], stderr=subprocess.PIPE, text=True
+            [sys.executable, "-m", "yahtzee", *arguments], stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
         )
         assert "Listening" in self.process.stderr.readline()
 
@@ -51,19 +51,19 @@ def test_a_slow_export_is_saved_raw_even_past_the_timeout(device):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "cause"),
+    ("mishap", "exit_code", "cause"),
     [
-        (lambda device: None, "No whole export came within 2 seconds"),
-        (lambda device: os.close(device.cable), "unplugged"),
-        (lambda device: device.process.send_signal(signal.SIGINT), "900 bytes arrived"),
+        (lambda device: None, 2, "No whole export came within 2 seconds"),
+        (lambda device: os.close(device.cable), 2, "unplugged"),
+        (lambda device: device.process.send_signal(signal.SIGINT), 130, "900 bytes arrived"),
     ],
 )
-def test_what_arrived_is_kept(device, mishap, cause):
+def test_what_arrived_is_kept(device, mishap, exit_code, cause):
     device.listen(timeout=2)
     device.send(EXPORT[:900])
     mishap(device)
     code, said = device.finish()
-    assert code != 0 and cause in said and device.out.read_bytes() == EXPORT[:900]
+    assert code == exit_code and cause in said and device.out.read_bytes() == EXPORT[:900]
 
 
 def test_silence_saves_nothing(device):

@@ -8,6 +8,7 @@ import sys
 import nbformat
 import psutil
 import pytest
+from helpers import hear_ctrl_c
 
 import yahtzee as yz
 from yahtzee.present import publish
@@ -75,7 +76,7 @@ def test_a_single_file_holds_every_page(site):
 def test_ctrl_c_stops_the_kernels_and_leaves_the_old_reports(tmp_path):
     old = contents(yz.report(out=tmp_path, only="yahtzee-odds").parent)
     command = [sys.executable, "-m", "yahtzee", "report", "--out", tmp_path, "--full"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as report:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as report:
         next(line for line in report.stderr if "cell" in line or line.endswith("%\n"))
         kernels = psutil.Process(report.pid).children()
         report.send_signal(signal.SIGINT)

@@ -36,7 +36,7 @@ def test_a_four_is_rerolled_for_chance_only_with_two_rerolls():
 
 def test_the_expected_score_includes_the_card_and_its_bonuses():
     card = card_with_open("chance", fours=20, fives=25, sixes=30, yahtzee=50, extra_yahtzees=2)
-    assert yz.advise("66666", 0, card).options == ((None, "chance", 75 + 35 + 50 + 200 + 130, 0),)
+    assert yz.advise("66666", 0, card).options == ((None, "chance", 75 + 35 + 50 + 200 + 130, 0, None),)
 
 
 def five_alike(rules):
