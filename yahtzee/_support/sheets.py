@@ -8,7 +8,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, read_stream
@@ -86,13 +86,13 @@ def records(text: str, name: str, required: Sequence[str], known: Sequence[str])
     places = {column: header.index(column) for column in known if column in header}
     if twice := [column for column in places if header.count(column) > 1]:
         raise YahtzeeError(f"{name} has two columns named {twice[0]}.")
-    rows = []
+    rows, cleaned = [], cache(lambda cell: cell.strip().lstrip("'"))  # equal cells then share one string
     reader = csv.reader((f"{line}\n" for line in lines[start + 1 :]), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
             if len(cells) == 1:  # a spreadsheet may have taken the whole line for one cell
                 cells = split_cells(cells[0], ",")
-            row = {column: cells[place].strip().lstrip("'") for column, place in places.items() if place < len(cells)}
+            row = {column: cleaned(cells[place]) for column, place in places.items() if place < len(cells)}
             repeats_header = _squeezed(row.get(required[0], "")[:40]) == _squeezed(required[0])
             is_comment = bool(cells) and cells[0].startswith("#") and len(cells) <= places[required[-1]]
             if not repeats_header and not is_comment:

@@ -1,9 +1,12 @@
 """Reading a game log, whether a program wrote it, a person typed it or Excel saved it."""
 
+import gc
 import re
 import sys
 import warnings
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,6 +24,19 @@ SIZE_LIMIT = 128 * MB
 _REQUIRED = ("roll1", "keep1", "roll2", "keep2", "roll3", "box")
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Rows hold no cycles, and searching them for some would make a long log slower for its size."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def read_log(path: PathLike, *, rules: RulesLike | None = None) -> GameLog:
     """Read a log ("-" is standard input) and check every move. Its `rules` column sets the default rules."""
     name = "standard input" if path == "-" else Path(path).name

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import repeat, zip_longest
+from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ class Advice(Result):
     def options(self) -> tuple[Option, ...]:
         keeps, boxes = ranker(self.position.card.rules).names.take(self._moves, axis=1).tolist()
         scores, costs, *chances = self._numbers.tolist()
-        fields = zip_longest(keeps, boxes, scores, costs, chances[0] if chances else ())
+        fields = zip(keeps, boxes, scores, costs, chances[0] if chances else repeat(None), strict=False)
         return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
 
     @property

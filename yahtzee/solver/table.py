@@ -31,6 +31,8 @@ from yahtzee.solver.lanes import LANES, add, load, spread, store
 from yahtzee.solver.states import states_by_turns_left
 from yahtzee.solver.turn import NEVER, Turn, new_turn, value_turn
 
+_JOBS_A_THREAD = 4  # so that none waits long for the others at the end of a level
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -91,7 +93,7 @@ def fill(scoring: Scoring, levels: list[np.ndarray], values: np.ndarray, threads
         _solve_states(scoring, values, states, new_turn(scoring))
 
     for level in levels:
-        share = max(-(-len(level) // threads), LANES)
+        share = max(len(level) // (_JOBS_A_THREAD * threads) + 1, 16 * LANES)
         list(in_parallel(work, (level[part] for part in slices(len(level), share)), threads))
 
 

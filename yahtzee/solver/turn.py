@@ -102,8 +102,10 @@ def value_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
 @step
 def value_turn(scoring: Scoring, turn: Turn, boxes: int) -> None:
     """Leave the value of the whole turn in `turn.keeps[0]`."""
-    value_keeps(scoring, turn, boxes, 2)
-    choose_keeps(turn.keeps)
+    score_rolls(scoring, turn, boxes)
+    for _ in range(2):
+        average_keeps(turn.keeps)
+        choose_keeps(turn.keeps)
     total = spread(0.0, turn.keeps)
     for roll in range(ROLL_COUNT):
         total = add(total, times(spread(ROLL_CHANCE[roll], turn.keeps), load(turn.keeps, FIRST_ROLL + roll)))
