@@ -15,7 +15,7 @@ from yahtzee.solver.curves import Curves, chance_at, lay_out, point_bounds, solv
 from yahtzee.solver.entries import entry_gains
 from yahtzee.solver.states import states_by_turns_left
 
-USUAL_LIMIT = 600  # points; the table for larger needs is twice the size, and solved only if asked for
+USUAL_LIMIT = 600  # points; larger needs are rare, so their table is solved only if asked for
 MOST_TARGET = 1_000_000
 _FEW_BOXES = 7  # with no more open, solving just the rest of the game takes a second or two
 _NEGLIGIBLE = 3e-4  # both players would have to score this rarely for the error to show
