@@ -73,6 +73,12 @@ def keeps_of(roll: Dice) -> list[Dice]:
     return [keep for size in range(len(roll)) for keep in sorted(set(combinations(roll, size)))]
 
 
+@cache
+def parts_of(roll: int) -> frozenset[Dice]:
+    """All that can be held from a roll, given by its number: every keep, and the five dice themselves."""
+    return frozenset([ROLLS[roll], *keeps_of(ROLLS[roll])])
+
+
 def _padded(rows: Sequence[Sequence[Dice]]) -> np.ndarray:
     """Lists of keeps as a table of their numbers, for compiled code."""
     width = max(map(len, rows))

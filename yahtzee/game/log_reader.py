@@ -15,7 +15,7 @@ from yahtzee._support.errors import YahtzeeError, YahtzeeWarning, quoted
 from yahtzee._support.files import MB, PathLike, read_file, read_stream
 from yahtzee._support.progress import progress
 from yahtzee._support.sheets import Record, records, text_of, whole_cell
-from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_NUMBER, ROLLS, keeps_of, parse_dice, parse_roll, spell
+from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_NUMBER, ROLLS, parse_dice, parse_roll, parts_of, spell
 from yahtzee.game.log import COLUMNS, HOLD_ALL, NOT_ROLLED, UNSEEN, GameLog, Turns
 from yahtzee.game.rules import HANDHELD, NAMED_RULES, Rules, RulesLike, box_name, box_title, load_rules
 from yahtzee.game.scoring import FORBIDDEN, empty_state, entry_points, is_open, scoring_of, write
@@ -198,13 +198,8 @@ def _keep(text: str, before: int, after: int) -> int:
     if not text:
         raise YahtzeeError(f"{spell(ROLLS[before])} is rerolled, but no keep is given. Write - for none.")
     keep = _dice(text)
-    if keep not in _parts(before):
+    if keep not in parts_of(before):
         raise YahtzeeError(f"{spell(keep)} cannot be kept from {spell(ROLLS[before])}.")
-    if keep not in _parts(after):
+    if keep not in parts_of(after):
         raise YahtzeeError(f"{spell(ROLLS[after])} cannot follow the keep {spell(keep)}.")
     return KEEP_NUMBER[keep] if len(keep) < 5 else HOLD_ALL
-
-
-@cache
-def _parts(roll: int) -> frozenset[tuple[int, ...]]:
-    return frozenset([ROLLS[roll], *keeps_of(ROLLS[roll])])

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted
-from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_COUNT, ROLLS, Dice, keeps_of, parse_dice, spell
+from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_COUNT, ROLLS, parse_dice, parts_of, spell
 from yahtzee.game.rules import Rules, box_name
 from yahtzee.game.scoring import EARNS_EXTRAS, FORBIDDEN, OPEN_SHIFT, UPPER_TOTAL, entry_points, scoring_of
 from yahtzee.players.player import Moves, NotByStateAlone, Player, Positions
@@ -149,14 +149,9 @@ class CustomPlayer(Player):
         keep = parse_dice(answer)
         if keep == situation.dice:  # standing pat: ask for the box
             return self._ask(Situation(sheet, situation._roll, 0, situation._scores))
-        if keep not in _keeps(situation._roll):
+        if keep not in parts_of(situation._roll):
             raise YahtzeeError("Those dice are not on the table.")
         return KEEP_NUMBER[keep]
-
-
-@cache
-def _keeps(roll: int) -> frozenset[Dice]:
-    return frozenset(keeps_of(ROLLS[roll]))
 
 
 def import_strategy(name: str) -> Strategy:
