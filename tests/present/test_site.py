@@ -22,7 +22,8 @@ def site(tmp_path_factory):
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
     venv.create(folder / "fresh", with_pip=True)
     python = folder / "fresh" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    outside = {"cwd": folder, "env": os.environ | {"PYTHONPATH": ""}, "check": True}
+    # Without bytecode on disk, each notebook's kernel would compile pandas, sympy and plotly anew.
+    outside = {"cwd": folder, "env": os.environ | {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}, "check": True}
     subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *folder.glob("*.whl")], **outside)
     subprocess.run([python, "-m", "yahtzee", "report", yz.sample_export("v1-hard-trained")], **outside)
     return folder / "reports"
