@@ -44,19 +44,20 @@ class Advice(Result):
 
     position: Position
     _aim: str = field(repr=False)
+    _names: np.ndarray = field(repr=False)  # [keep or box, move]
     _moves: np.ndarray = field(repr=False)
     _numbers: np.ndarray = field(repr=False)  # the other fields of the options, a row for each
 
     @property
     def options(self) -> tuple[Option, ...]:
-        keeps, boxes = ranker(self.position.card.rules).names.take(self._moves, axis=1).tolist()
+        keeps, boxes = self._names.take(self._moves, axis=1).tolist()
         scores, costs, *chances = self._numbers.tolist()
         fields = zip(keeps, boxes, scores, costs, chances[0] if chances else repeat(None), strict=False)
         return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
 
     @property
     def best(self) -> Option:
-        return self.options[0]
+        return Option(*self._names[:, self._moves[0]].tolist(), *self._numbers[:, 0].tolist())
 
     def endings(self, option: Option) -> dict[str, float]:
         """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
@@ -98,13 +99,14 @@ def advise(
         position = dice
     else:
         raise YahtzeeError("A Position already has its rerolls, card and rules.")
-    moves, numbers = ranker(position.card.rules).rank(position)
+    ranking = ranker(position.card.rules)
+    moves, numbers = ranking.rank(position)
     if target is None and opponent_card is None:
-        return Advice(position, "", moves, numbers)
+        return Advice(position, "", ranking.names, moves, numbers)
     aim, worth = _aim_of(position, target, opponent_card)
     chances = move_values(scoring_of(position.card.rules), worth, position._roll, position.rerolls)[moves].clip(0, 1)
     order = np.argsort(-chances.round(12), kind="stable")  # points decide between equal chances
-    return Advice(position, aim, moves[order], np.vstack([numbers, chances])[:, order])
+    return Advice(position, aim, ranking.names, moves[order], np.vstack([numbers, chances])[:, order])
 
 
 def _aim_of(position: Position, target: int | None, opponent_card: CardLike | None) -> tuple[str, np.ndarray]:

@@ -26,27 +26,31 @@ def rows(count: int, dtype: type = np.float64) -> np.ndarray:
     return memory[start : start + size].view(dtype).reshape(count, LANES)
 
 
+def one_lane(count: int, dtype: type = np.float64) -> np.ndarray:
+    """Zeros of shape [count, 1], for a single problem. Numba's types have no shape, so a gap marks these rows."""
+    return np.zeros((max(count, 2), 2), dtype)[:, :1]  # a single row would have no gap
+
+
 class _RowType(types.Type):
-    def __init__(self, dtype: types.Float) -> None:
-        self.dtype = dtype
-        super().__init__(f"row({dtype})")
+    def __init__(self, array: types.Array) -> None:
+        self.dtype, self.lanes = array.dtype, LANES if array.is_contig else 1
+        super().__init__(f"row({self.lanes} x {self.dtype})")
 
 
 @register_model(_RowType)
 class _RowModel(models.PrimitiveModel):
     def __init__(self, manager: Any, row: _RowType) -> None:
-        super().__init__(manager, row, ir.VectorType(manager.lookup(row.dtype).get_value_type(), LANES))
+        super().__init__(manager, row, ir.VectorType(manager.lookup(row.dtype).get_value_type(), row.lanes))
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """A pointer to the row of the array `arguments[0]` at `arguments[1]`."""
     array, index = signature.args[:2]
     data = context.make_array(array)(context, builder, arguments[0]).data
-    place = [context.cast(builder, arguments[1], index, types.intp)]
-    pointer = context.get_value_type(_RowType(array.dtype)).as_pointer()
-    if array.ndim == 1:
-        return builder.bitcast(builder.gep(data, place), pointer)
-    return builder.gep(builder.bitcast(data, pointer), place)
+    place = context.cast(builder, arguments[1], index, types.intp)
+    stride = 1 if array.ndim == 1 else LANES if array.is_contig else 2
+    start = builder.gep(data, [builder.mul(place, place.type(stride))])
+    return builder.bitcast(start, context.get_value_type(_RowType(array)).as_pointer())
 
 
 @intrinsic
@@ -56,7 +60,7 @@ def load(_: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)
 
-    return _RowType(array.dtype)(array, index), emit
+    return _RowType(array)(array, index), emit
 
 
 @intrinsic
@@ -66,20 +70,20 @@ def store(_: Any, array: Any, index: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
 
-    return types.none(array, index, _RowType(array.dtype)), emit
+    return types.none(array, index, _RowType(array)), emit
 
 
 @intrinsic
 def spread(_: Any, number: Any, like: Any) -> Any:
-    """`number` in every lane, in the precision of the array `like`."""
+    """`number` in every lane, for a row of the array `like`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = context.cast(builder, arguments[0], signature.args[0], like.dtype)
         empty = ir.Constant(context.get_value_type(signature.return_type), None)
         first = builder.insert_element(empty, value, cgutils.int32_t(0))
-        return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(cgutils.int32_t, LANES), None))
+        return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(cgutils.int32_t, empty.type.count), None))
 
-    return _RowType(like.dtype)(number, like), emit
+    return _RowType(like)(number, like), emit
 
 
 def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:

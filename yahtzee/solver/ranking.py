@@ -21,8 +21,9 @@ class Ranker(threading.local):
 
     def __init__(self, rules: Rules) -> None:
         scoring, state = scoring_of(rules), np.empty(1, np.int64)
+        turn = new_turn(scoring, alone=True)
         self._moves, self._numbers = np.empty(_MOST_OPTIONS, np.int64), np.empty((2, _MOST_OPTIONS))
-        self._arguments = (scoring, value_table(rules), new_turn(scoring), state, self._moves, *self._numbers)
+        self._arguments = (scoring, value_table(rules), turn, state, self._moves, *self._numbers)
         self._rank = typed_once(_rank_for_points, *self._arguments, 0, 0, 0, 0)
         self.names = np.full((2, FIRST_BOX + scoring.boxes), None)  # [keep or box, move]
         self.names[0, :FIRST_BOX], self.names[1, FIRST_BOX:] = [*map(spell, KEEPS[:FIRST_BOX])], rules.boxes

@@ -126,7 +126,7 @@ def price_entries(scoring: Scoring, values: np.ndarray, states: np.ndarray, turn
             else:  # same future as its twin, so only the points differ
                 worth = add(
                     load(turn.entries, twin),
-                    spread(scoring.points[entry, 0] - scoring.points[twin, 0], values),
+                    spread(scoring.points[entry, 0] - scoring.points[twin, 0], turn.entries),
                 )
                 if scoring.five_alike[entry] and not scoring.five_alike[twin]:
                     worth = add(worth, extras)

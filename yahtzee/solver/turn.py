@@ -29,7 +29,7 @@ from yahtzee.game.dice import (
     ROLL_COUNT,
 )
 from yahtzee.game.scoring import Scoring
-from yahtzee.solver.lanes import Row, add, larger, load, rows, spread, store, times, where_above
+from yahtzee.solver.lanes import Row, add, larger, load, one_lane, rows, spread, store, times, where_above
 
 NEVER = -np.inf  # the worth of an entry that is not allowed
 TIE = 1e-10  # options closer than this are equal but for rounding
@@ -43,8 +43,10 @@ class Turn(NamedTuple):
     spare: np.ndarray  # [1, lane]: where a row meets plain numbers
 
 
-def new_turn(scoring: Scoring, dtype: type = np.float64) -> Turn:
-    return Turn(rows(len(scoring.points), dtype), rows(KEEP_COUNT, dtype), rows(1, dtype))
+def new_turn(scoring: Scoring, dtype: type = np.float64, *, alone: bool = False) -> Turn:
+    """With `alone`, there is one lane only, which is quicker for a single problem."""
+    zeros = one_lane if alone else rows
+    return Turn(zeros(len(scoring.points), dtype), zeros(KEEP_COUNT, dtype), zeros(1, dtype))
 
 
 @step
