@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import yahtzee as yz
+from yahtzee.analysis.tally import Estimate
 
 
 @pytest.mark.parametrize("name", ["optimal", "handheld-hard"])
@@ -47,3 +48,16 @@ def test_taking_out_the_luck_keeps_the_mean_and_shrinks_the_error():
     graded, played = yz.strength("greedy", 10_000), yz.simulate("greedy", 10_000)
     assert graded.mean == pytest.approx(yz.distribution("greedy").mean, abs=3.5 * graded.standard_error)
     assert graded.standard_error < played.standard_error / 2
+
+
+@pytest.mark.parametrize(
+    ("mean", "error", "style", "text"),
+    [
+        (221.274, 0.31, ".1f", "221.3 ± 0.3"),
+        (221.274, 0.04, "+.1f", "+221.27 ± 0.04"),
+        (0.51836, 0.00015, ".1%", "51.84% ± 0.01%"),
+        (3.0, 0.0, ".1f", "3.0 ± 0.0"),
+    ],
+)
+def test_an_error_is_never_rounded_to_none(mean, error, style, text):
+    assert format(Estimate(mean, error, 1000), style) == text

@@ -62,3 +62,23 @@ def test_an_illegal_move_names_the_position(strategy, cause):
 def test_a_missing_module_is_named():
     with pytest.raises(yz.YahtzeeError, match="No module named 'absent'"):
         yz.player("absent:play")
+
+
+@pytest.mark.parametrize(
+    ("card", "rules", "needed", "earns", "total"),
+    [
+        ("", "handheld", 63, False, 0),
+        ("sixes=24,yahtzee=50", "handheld", 39, True, 74),
+        ("sixes=24,yahtzee=0", "handheld", 39, False, 24),
+        ("fours=20,fives=25,sixes=30,yahtzee=50", "kniffel", 0, False, 160),
+    ],
+)
+def test_a_strategy_sees_the_card(card, rules, needed, earns, total):
+    seen = []
+
+    def looking(turn):
+        seen.append((turn.upper_needed, turn.earns_extra_yahtzees, turn.total))
+        return "chance"
+
+    yz.player(looking, rules=rules).choose(yz.Position("12346", 0, card, rules=rules))
+    assert seen == [(needed, earns, total)]

@@ -138,16 +138,14 @@ class Grade(Result):
         return self.by("kind")
 
     def __str__(self) -> str:
-        left_over = len(self.cards) - self.games
-        text = (
-            f"{counted(self.games, 'finished game')}: mean score {self.mean_score:.2f} = optimum "
-            f"{optimal_mean(self.rules):.2f} {self._mean('luck'):+.2f} luck - {self.loss_per_game:.2f} mistakes"
-            if self.games
-            else f"No game is finished; mistakes so far cost {self.cards['mistakes'].sum():.2f} points"
-        )
-        text += f" ({self.rules} rules)." + (
-            f" {left_over} unfinished, in the tables only." if 0 < self.games < len(self.cards) else ""
-        )
+        if self.games:
+            text = f"{counted(self.games, 'finished game')}: mean score {self.mean_score:.2f} = optimum "
+            text += f"{optimal_mean(self.rules):.2f} {self._mean('luck'):+.2f} luck - {self.loss_per_game:.2f} mistakes"
+        else:
+            text = f"No game is finished; mistakes so far cost {self.cards['mistakes'].sum():.2f} points"
+        text += f" ({self.rules} rules)."
+        if 0 < self.games < len(self.cards):
+            text += f" {len(self.cards) - self.games} unfinished, in the tables only."
         if self._model:
             shares = ", ".join(f"{kind} {share:.2%}" for kind, share in self._model.shares.items() if share == share)
             text += f" Agreement with {self._model.name}: {shares}."

@@ -1,10 +1,13 @@
 """Sums over games, from which means and their errors follow."""
 
+import re
 from dataclasses import dataclass
-from math import nan, sqrt
+from math import ceil, log10, nan, sqrt
 from statistics import NormalDist
 
 import numpy as np
+
+_ROUNDING = 1e-9  # an error this small is that of the arithmetic
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,11 @@ class Estimate:
         return cls(mean, error, games)
 
     def __format__(self, style: str) -> str:
+        """Mean ± error, with more decimals than asked for if the error would otherwise read as none."""
         style = style or ".2f"
+        if (fixed := re.fullmatch(r"(.*\.)(\d+)([f%])", style)) and self.standard_error > _ROUNDING:
+            shown = self.standard_error * (100 if fixed[3] == "%" else 1)
+            style = f"{fixed[1]}{max(int(fixed[2]), ceil(-log10(2 * shown)))}{fixed[3]}"
         error = f" ± {self.standard_error:{style.lstrip('+')}}" if self.games > 1 else ""
         return f"{self.mean:{style}}{error}"
 

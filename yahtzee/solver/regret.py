@@ -56,9 +56,8 @@ def _judge(
                 if roll != NOT_ROLLED:
                     judged.chosen[at] = _value(scoring, turn, lane, roll, moves[at])
                     judged.box_move[at], judged.box_value[at] = _best_box(scoring, turn, lane, roll, state)
-                    judged.keep_move[at], judged.keep_value[at] = (
-                        _best_keep(turn, lane, roll) if rerolls else (0, NEVER)
-                    )
+                    best_keep = _best_keep(turn, lane, roll) if rerolls else (0, NEVER)
+                    judged.keep_move[at], judged.keep_value[at] = best_keep
 
 
 @step

@@ -70,12 +70,8 @@ class _Table:
         self.typed = w.Text(placeholder="the dice thrown", layout={"width": "9em"})
         self.roll, self.undo = self._button("Roll", self._roll), self._button("Undo", self._undo)
         self.roll.button_style = "primary"
-        self.dice, self.status, self.problem, self.review = (
-            DiceRow(self._hold),
-            html_panel(),
-            html_panel(),
-            html_panel(),
-        )
+        self.dice = DiceRow(self._hold)
+        self.status, self.problem, self.review = html_panel(), html_panel(), html_panel()
         self.sheet = Sheet(rules, lambda box: self._act(lambda: self._score(box)))
         for option in (self.real, self.hints):
             option.observe(lambda _: self._show(), "value")
@@ -137,34 +133,29 @@ class _Table:
         self.dice.show(position.dice if position else (), self.held if position else ())
         self.typed.layout.display = None if self.real.value else "none"
         self.roll.description = f"Roll ({position.rerolls} left)" if position else "Roll"
-        self.roll.disabled, self.undo.disabled = (
-            match.is_over or bool(position and not position.rerolls),
-            not match.can_undo,
-        )
+        self.roll.disabled = match.is_over or bool(position and not position.rerolls)
+        self.undo.disabled = not match.can_undo
         self.sheet.show(match)
-        chance = match.win_chance()
-        lines = [escape(match.last_turn), f"<b>{escape(self._prompt())}</b>", escape(self._hint())]
-        lines.append(
-            f'<meter value="{chance}"></meter> {escape(match.names[0])}: {chance:.0%} to win, if both play well.'
-        )
+        lines = [escape(match.last_turn), f"<b>{escape(self._prompt())}</b>", escape(self._hint()), self._chance_html()]
         self.status.value = "".join(f"<p>{line}</p>" for line in lines if line)
 
     def _prompt(self) -> str:
         match, position = self.match, self.match.position
         totals = [card.total for card in match.cards]
+        if match.is_over and totals[0] == totals[1]:
+            return f"A tie at {totals[0]}."
         if match.is_over:
-            winner = match.names[totals.index(max(totals))]
-            return (
-                f"A tie at {totals[0]}." if totals[0] == totals[1] else f"{winner} won, {max(totals)} to {min(totals)}."
-            )
-        task = (
-            "roll"
-            if not position
-            else "click dice to hold them and roll, or choose a box"
-            if position.rerolls
-            else "choose a box"
-        )
-        return f"{match.names[match.mover]}: {task}."
+            return f"{match.names[totals.index(max(totals))]} won, {max(totals)} to {min(totals)}."
+        if not position:
+            return f"{match.names[match.mover]}: roll."
+        reroll = "click dice to hold them and roll, or " if position.rerolls else ""
+        return f"{match.names[match.mover]}: {reroll}choose a box."
+
+    def _chance_html(self) -> str:
+        if self.match.is_over:
+            return ""
+        chance, name = self.match.win_chance(), escape(self.match.names[0])
+        return f'<meter value="{chance}"></meter> {name}: {chance:.0%} to win, if both play well.'
 
     def _hint(self) -> str:
         if not (self.hints.value and self.match.position):
