@@ -124,7 +124,7 @@ class Position:
 
 
 def move_text(keep: str | None, box: str | None) -> str:
-    return f"score {box_title(box)}" if box else f"keep {keep}"
+    return f"score {box_title(box)}" if box else "keep none" if keep == "-" else f"keep {keep}"
 
 
 def _read_boxes(filled: str | Mapping[str, int], rules: Rules) -> dict[str, int]:

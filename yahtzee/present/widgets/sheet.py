@@ -27,7 +27,7 @@ class Sheet(w.GridBox):
         figures = list(self._figures.items())
         lines = [figures[0], *((box_title(box), pair) for box, pair in self._buttons.items()), *figures[1:]]
         cells = [cell for title, pair in lines for cell in (w.Label(title), *pair)]
-        super().__init__(cells, layout={"grid_template_columns": "8.5em 9em 9em"})
+        super().__init__(cells, layout={"grid_template_columns": "8.5em repeat(2, minmax(0, 9em))"})
         self.add_class("yz-sheet")
 
     def show(self, match: Match) -> None:

@@ -74,8 +74,9 @@ class _Lab:
             lost = graded.cards["mistakes"]
             mean, loss, gain = map(Estimate.of, (optimal_mean(HANDHELD) - lost, lost, self.factory_losses - lost))
             kinds = ", ".join(f"{kind} {points:.1f}" for kind, points in graded.by("kind")["loss_per_game"].items())
+            change = f"{gain:+.1f} on" if gain.mean else "the same as with"
             self.panel.value = (
-                f"<p><b>The model averages {mean:.1f}</b>, which is {gain:+.1f} on the factory weights. It loses "
+                f"<p><b>The model averages {mean:.1f}</b>, which is {change} the factory weights. It loses "
                 f"{loss:.1f} points a game to optimal play ({kinds}). Hard, handheld rules, {self.games:,} games on "
                 "the same dice; ± is one standard error.</p>"
             )
