@@ -51,7 +51,7 @@ def test_the_weights_lab_agrees_with_strength():
     assert control(lab, "Straight Hold").value == 39
     assert f"averages {yz.strength(yz.player('handheld-hard', weights=export), 4000):.1f}" in text(lab)
     control(lab, "Factory weights").click()
-    assert "+0.0 ± 0.0 on the factory" in text(lab)
+    assert "the same as with the factory weights" in text(lab)
 
 
 def test_an_export_is_diagnosed_from_a_paste_or_an_upload():
@@ -71,13 +71,13 @@ def test_a_whole_game_ends_in_a_review_and_a_log_that_grades(tmp_path):
     game = yz.widgets.play("handheld-god", seed=1, hints=True, folder=tmp_path)
     for name in yz.load_rules().boxes:
         control(game, "Roll").click()
-        assert "Hint: " in text(game)
+        assert "Hint: " in text(game) and "% to win" in text(game)
         of_class(game, "yz-die")[4].click()
         control(game, "Roll").click()
         box(game, name).click()
     graded = yz.grade(tmp_path / "yahtzee-game-2.csv")
     own, theirs = graded.cards["score"]
-    assert f"handheld-god won, {theirs} to {own}" in text(game) and "You: 0% to win" in text(game)
+    assert f"handheld-god won, {theirs} to {own}" in text(game) and "% to win" not in text(game)
     assert f"{graded.cards['mistakes'][0]:.2f}" in text(game) and "The costliest moves" in text(game)
     assert (tmp_path / "yahtzee-game-1.csv").read_text() == "mine"
 
