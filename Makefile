@@ -11,7 +11,7 @@ lab: .venv/installed
 	$(BIN)/yahtzee lab
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -9,9 +9,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
-    """One cache for the whole run, and not the user's. YAHTZEE_TEST_CACHE keeps it between runs."""
-    os.environ["YAHTZEE_CACHE"] = os.environ.get("YAHTZEE_TEST_CACHE") or str(tmp_path_factory.mktemp("cache"))
+def own_cache(tmp_path_factory, worker_id):
+    """One cache for all workers of the run, and not the user's. YAHTZEE_TEST_CACHE keeps it between runs."""
+    own = tmp_path_factory.getbasetemp()
+    run = own if worker_id == "master" else own.parent
+    os.environ["YAHTZEE_CACHE"] = os.environ.get("YAHTZEE_TEST_CACHE") or str(run / "cache")
 
 
 @pytest.fixture(scope="module")
