@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from .pins import DATA
+from .pins import RELEASES
 
 
 @pytest.fixture(autouse=True)
 def among_the_releases_files(tmp_path, monkeypatch):
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.json"))
+    for release in RELEASES:
+        shutil.copytree(release, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.json"))
     monkeypatch.chdir(tmp_path)
 
 
@@ -32,7 +33,7 @@ def port():
     def send():
         while not done.wait(0.2):
             with suppress(BlockingIOError):
-                os.write(device, (DATA / "capture.txt").read_bytes())
+                os.write(device, (RELEASES[0] / "capture.txt").read_bytes())
 
     sender = threading.Thread(target=send)
     sender.start()

@@ -1,4 +1,4 @@
-"""Comparing today's answers with those that the release gave. New keys and columns are no break."""
+"""Comparing today's answers with those that each release gave. New keys and columns are no break."""
 
 import json
 import os
@@ -11,13 +11,13 @@ import pandas as pd
 import pytest
 import sympy
 
-DATA = Path(__file__).parent / "data"
+RELEASES = [Path(__file__).parent / "data" / commit for commit in ["55c7852", "8466f08"]]  # the oldest first
 LATE = "ones=3,twos=6,threes=9,fours=12,fives=15,sixes=18,three_of_a_kind=20,four_of_a_kind=0,full_house=25"
 TWO_OPEN = f"{LATE},small_straight=30,large_straight=40"
 ONE_OPEN = f"{TWO_OPEN},yahtzee=0"
 FULL = f"{ONE_OPEN},chance=22"
 
-# The rerolls left were 2 by default, and are now all that the rules allow: the same, under any rules of the release.
+# The rerolls left were 2 by default, and are now all that the rules allow: the same, under any rules of 55c7852.
 ALL_REROLLS = None
 
 
@@ -58,20 +58,42 @@ def shape(value):
 
 
 def recorded(file):
-    return json.loads((DATA / file).read_text("utf-8"))
+    """By name, what each release recorded, the oldest first."""
+    found = {}
+    for release in RELEASES:
+        for name, answer in _read(release / file).items():
+            found.setdefault(name, []).append(answer)
+    return found
+
+
+def listed(file):
+    """What any release has in this list."""
+    return {item for release in RELEASES for item in _read(release / file)}
 
 
 def check(file, name, answer):
-    if os.environ.get("YAHTZEE_RECORD_PINS"):  # only ever with the release's own code
-        _record(file, name, answer)
-    _compare(answer, recorded(file)[name], name)
+    record(file, name, answer)
+    for then in recorded(file)[name]:
+        _compare(answer, then, name)
 
 
-def _record(file, name, answer):
-    answers = recorded(file) if (DATA / file).exists() else {}
+def record(file, name, answer):
+    """Add what the earlier releases lack to the newest one's pins. Only ever run with that release's own code."""
+    if not os.environ.get("YAHTZEE_RECORD_PINS"):
+        return
+    earlier = recorded(file).get(name, [])
+    if isinstance(answer, dict):
+        answer = {key: item for key, item in answer.items() if not any((key, item) in then.items() for then in earlier)}
+    if earlier and (answer == {} or answer in earlier):
+        return
+    answers = _read(RELEASES[-1] / file)
     answers.setdefault(name, answer)
     lines = [f"{json.dumps(key)}: {json.dumps(item)}" for key, item in answers.items()]
-    (DATA / file).write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    (RELEASES[-1] / file).write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+def _read(path):
+    return json.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 def _compare(now, then, where):

@@ -1,4 +1,4 @@
-"""Every command of release 55c7852 still takes its flags and prints its JSON keys."""
+"""Every command of every release still takes its flags and prints its JSON keys."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from .pins import ALL_REROLLS, FULL, ONE_OPEN, TWO_OPEN, check, plain, recorded,
 CARDS = {"TWO_OPEN": TWO_OPEN, "ONE_OPEN": ONE_OPEN, "FULL": FULL}
 USUAL = "--rules handheld --threads 2"
 HANDHELD = f"--weights capture.txt --repairs keep_runs,play_on {USUAL}"
+LEVELS = "--against greedy --win 55,65,max --max-bytes 256K --seed 0"  # other tests have these cached
 QUICK = [
     "odds --goal small_straight --rolls 2 --dice 4 --sides 5 --keep 23",
     f"solve --cache {USUAL}",
@@ -28,20 +29,38 @@ QUICK = [
     "tables --firmware v1 --out tables",
     f"tables --firmware v2 --max-bytes 2K --out tables {USUAL}",
     "audit vtable.h --threads 2",
+    "odds --goal 666 --rolls 2 --loaded 1,1,1,1,1,2",
+    "odds --dice 3 --matrix --unreduced",
+    "solve --exact --out new.csv --rules short.toml",
+    "advise 6 6 6 5 5 --card ONE_OPEN --opponent-card FULL --opponent-card ONE_OPEN",
+    "simulate values.npz --games 5 --rules short.toml",
+    "duel handheld-hard handheld-god --games 5 --first-weights capture.txt --first-repairs keep_runs"
+    " --second-weights capture.txt --second-repairs all",
+    "stats capture.txt --all",
+    "audit headers/vtable.h --rules handheld",
 ]
 SLOW = [
     "duel optimal win-seeker --games 4",
     "distribution optimal --exact",
     "tune --games 10 --seed 1 --repairs play_on --threads 2",
     "report capture.txt --out site --only yahtzee-odds --single-file --full --threads 2",
+    "report --out site --notebooks our-notebooks --only chances --title Ours --author Ann --intro Hello"
+    " --link https://example.org --rules short.toml",
+    f"scores cards.csv {USUAL}",
+    f"levels {LEVELS} --threads 2",
+    f"tables --firmware v1 --player --out tables {LEVELS}",
+    "duel level-0 level-2 --games 4",
+    "simulate level-1 --games 4",
 ]
 CAPTURE = "capture PORT --out new.txt --timeout 30"
 LAB = "lab --folder mine --version"
 CLEAR = "cache --clear"
+NOT_JSON = ["odds --dice 3 --latex", "odds --dice 3 --csv"]
+LINES = [line.split() for line in [*QUICK, *SLOW, *NOT_JSON, CAPTURE, LAB, CLEAR]]
 
-# Times, paths and the results of searches are pinned by their shape.
-VARYING = {"cpu_seconds", "file", "index", "folder", "bytes"}
-SEARCHES = ("tune", "tables --firmware v2")
+# Times, paths, and the results of searches and of samples whose size we choose, are pinned by their shape.
+VARYING = {"cpu_seconds", "file", "files", "index", "folder", "bytes"}
+SEARCHES = ("tune", "tables --firmware v2", "--player", "level", "scores")
 
 
 def words(line, **more):
@@ -50,7 +69,7 @@ def words(line, **more):
 
 def check_json(line, printed):
     for key in printed:
-        if key in VARYING or line.startswith(SEARCHES):
+        if key in VARYING or any(search in line for search in SEARCHES):
             printed[key] = shape(printed[key])
     if "probabilities" in printed:
         printed["probabilities"] = dict(list(printed["probabilities"].items())[::50])
@@ -80,7 +99,12 @@ def test_a_command_prints_the_releases_json(line):
     check_json(line, printed)
 
 
-@pytest.mark.parametrize("command", recorded("commands.json"))
+@pytest.mark.parametrize("line", NOT_JSON)
+def test_a_command_prints_the_releases_matrix(line):
+    check("printed.json", line, run(*words(line)).stdout.splitlines())
+
+
+@pytest.mark.parametrize("command", dict.fromkeys(line[0] for line in LINES))
 def test_the_flags_keep_their_defaults(command):
     defaults = flags(command)
     if command == "advise" and defaults["--rerolls"] is ALL_REROLLS:
@@ -90,10 +114,9 @@ def test_the_flags_keep_their_defaults(command):
 
 
 def test_no_command_or_flag_is_left_untested():
-    lines = [line.split() for line in [*QUICK, *SLOW, CAPTURE, LAB, CLEAR]]
-    for command, defaults in recorded("commands.json").items():
-        used = {word for line in lines if line[0] == command for word in line}
-        assert {command, *defaults} - {"--json", "--help"} <= used
+    for command, flags_by_release in recorded("commands.json").items():
+        used = {word for line in LINES if line[0] == command for word in line}
+        assert {command}.union(*flags_by_release) - {"--json", "--help"} <= used
 
 
 def test_an_audit_lists_wrong_cells():

@@ -1,21 +1,35 @@
-"""What release 55c7852 stored still opens, whole, and a seed still gives its games."""
+"""What each release stored still opens, whole, and a seed still gives its games."""
 
 import csv
 import gzip
 import hashlib
+import os
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import yahtzee as yz
 
-from .pins import DATA, check, plain
+from .pins import check, plain
 
 MOVES = ["game", "turn", "roll1", "keep1", "roll2", "keep2", "roll3", "box", "points"]
-LOGS = {"solo.csv": None, "solo.csv.gz": None, "duel.csv": None, "yatzy.csv": None, "house.csv": "house.toml"}
+LOGS = {
+    "solo.csv": None,
+    "solo.csv.gz": None,
+    "duel.csv": None,
+    "yatzy.csv": None,
+    "house.csv": "house.toml",
+    "duel.xlsx": None,
+    "short.csv": "short.toml",
+    "fixed.xlsx": "fixed.toml",
+}
 
 
 def rows(path):
+    if str(path).endswith(".xlsx"):
+        return pd.read_excel(path, dtype=str, keep_default_na=False).to_dict("records")
     data = Path(path).read_bytes()
     if str(path).endswith(".gz"):
         data = gzip.decompress(data)
@@ -32,10 +46,37 @@ def test_a_log_opens_whole(name):
         assert then.items() <= now.items()
 
 
-@pytest.mark.parametrize("name", ["solo.csv.gz", "duel.csv", pytest.param("house.csv", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "solo.csv.gz",
+        "duel.csv",
+        "duel.xlsx",
+        "short.csv",
+        "fixed.xlsx",
+        pytest.param("house.csv", marks=pytest.mark.slow),
+    ],
+)
 def test_a_log_gets_the_same_grade(name):
     grade = yz.grade(name, rules=LOGS[name])
     check("answers.json", name, plain([grade.rules, grade.games, grade.mean_score, grade.loss_per_game]))
+
+
+@pytest.mark.parametrize("name", ["values.csv", "values.npz"])
+def test_a_value_table_that_names_no_rules_still_plays(name):
+    stored = yz.distribution(yz.player(name, rules="short.toml"))
+    assert stored.exact
+    assert stored.mean == pytest.approx(yz.solve("short.toml").expected_score)
+    check("answers.json", name, stored.mean)
+
+
+def test_a_value_table_is_written_with_the_releases_columns():
+    solved = yz.solve("short.toml")
+    then = pd.read_csv("values.csv")
+    pd.testing.assert_frame_equal(pd.read_csv(solved.save("again.csv"), comment="#")[then.columns], then)
+    with np.load("values.npz") as arrays, np.load(solved.save(path="again.npz")) as again:
+        for column in then:
+            np.testing.assert_allclose(again[column], arrays[column], atol=1e-9)
 
 
 def test_the_bundled_files_keep_their_names():
@@ -53,10 +94,27 @@ def test_a_capture_opens_whole():
 
 
 @pytest.mark.slow
-def test_the_releases_header_is_known_as_unedited_and_replaced():
-    written = yz.v2_table().save(".")
-    assert written.read_bytes() != (DATA / "vtable.h").read_bytes()
-    assert [path.name for path in Path().glob("vtable*")] == ["vtable.h"]
+@pytest.mark.parametrize(
+    ("path", "make"),
+    [
+        ("vtable.h", lambda: yz.v2_table()),
+        ("headers/vtable.h", lambda: yz.v2_table("2K")),
+        ("headers/v1_tables.h", lambda: yz.v1_tables()),
+        ("player/vtable.h", lambda: yz.player_headers("v2")),
+        ("player/yz_v1.h", lambda: yz.player_headers("v1")),  # and yz_player.h beside it, both times
+    ],
+)
+def test_a_releases_header_is_known_as_unedited_and_replaced(path, make):
+    before = sorted(Path().rglob("*.h"))
+    os.utime(path, (0, 0))
+    make().save(Path(path).parent)
+    assert Path(path).stat().st_mtime > 0
+    assert sorted(Path().rglob("*.h")) == before  # an edited one would have been kept as a copy
+
+
+@pytest.mark.parametrize("path", ["vtable.h", "headers/vtable.h"])
+def test_a_releases_header_plays_the_same_games(path):
+    check("answers.json", f"seed {path}", yz.simulate(path, 20, seed=11).mean_score)
 
 
 @pytest.mark.parametrize(

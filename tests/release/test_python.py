@@ -1,7 +1,9 @@
-"""Every public name of release 55c7852 still takes its arguments and gives its answers."""
+"""Every public name of every release still takes its arguments and gives its answers."""
 
 import inspect
+import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache, reduce
 from pathlib import Path
 
@@ -9,8 +11,8 @@ import pytest
 
 import yahtzee as yz
 
-from .calls import CALLS, TABLE, ResultOf
-from .pins import ALL_REROLLS, check, plain, recorded, shape
+from .calls import CALLS, NEWER_SETTINGS, SETTINGS, TABLE, ResultOf
+from .pins import ALL_REROLLS, check, listed, plain, record, recorded, shape
 
 MODULES = ["plot", "reference", "widgets"]
 PARAMETER = inspect.Parameter
@@ -20,15 +22,22 @@ TESTED_BELOW = {
     "capture": ["port", "out", "timeout"],
     "clear_cache": [],
     "lab": ["options", "folder"],
+    "report": ["notebooks", "title", "author", "intro", "link", "rules"],  # in test_site.py
     "say": ["markdown"],
     "serial_ports": [],
-    "show": ["thing"],
+    "show": ["thing", "percent"],
+    "solve.save": ["path"],  # in test_files.py
 }
+
+# Words that the manual sets as code, and that are values, examples or other people's names.
+NOT_OUR_NAMES = "ValueError above below print py"
 
 
 def read(value, path):
     def step(value, name):
-        return value[int(name)] if name.isdigit() else getattr(value, name)
+        if name.isdigit():
+            return value[int(name)]
+        return value[name] if isinstance(value, Mapping) else getattr(value, name)
 
     return reduce(step, filter(None, path.split(".")), value)
 
@@ -61,10 +70,10 @@ def resolved(value):
 
 
 def make(call, by_position):
-    """The order of the arguments is the release's, not today's."""
+    """The order of the arguments is the latest release's, not today's."""
     keywords = resolved(call.arguments)
     leading = []
-    for name, kind, *_ in recorded("signatures.json")[call.name]:
+    for name, kind, *_ in recorded("signatures.json")[call.name][-1]:
         if name not in keywords:
             break
         if kind == "VAR_POSITIONAL":
@@ -77,8 +86,11 @@ def make(call, by_position):
 def answers(result, reads):
     found = {}
     for path in reads.split():
-        value = plain(read(result, path.removeprefix("?")))
-        found[path] = shape(value) if path.startswith("?") else value
+        value = read(result, path.lstrip("?!"))
+        if path.startswith("!"):
+            found[path] = "(exists)"
+        else:
+            found[path] = shape(plain(value)) if path.startswith("?") else plain(value)
     return found
 
 
@@ -99,10 +111,22 @@ def cases():
         yield pytest.param(call, label, id=label, marks=[pytest.mark.slow] if call.slow else [])
 
 
-@pytest.mark.parametrize("name", dict.fromkeys([*(call.name for call in CALLS), *TESTED_BELOW]))
+def names():
+    """A method is slow to reach if the call that it belongs to is slow."""
+    slow = {call.name for call in CALLS if call.slow and "." in call.name and call.name.split(".")[0] not in MODULES}
+    for name in dict.fromkeys([*(call.name for call in CALLS), *TESTED_BELOW]):
+        yield pytest.param(name, marks=[pytest.mark.slow] if name in slow else [])
+
+
+@pytest.mark.parametrize("name", list(names()))
 def test_the_arguments_keep_their_order_and_defaults(name):
     now = parameters(function_named(name))
-    then = recorded("signatures.json")[name]
+    record("signatures.json", name, now)
+    for then in recorded("signatures.json")[name]:
+        check_parameters(now, then)
+
+
+def check_parameters(now, then):
     by_name = {each[0]: each for each in now}
     for place, (argument, kind, *default) in enumerate(then):
         assert argument in by_name
@@ -135,20 +159,27 @@ def test_no_name_or_argument_is_left_untested():
     used = {name: set(arguments) for name, arguments in TESTED_BELOW.items()}
     for call in CALLS:
         used.setdefault(call.name, set()).update(call.arguments)
-    for name, then in recorded("signatures.json").items():
-        assert {argument for argument, kind, *_ in then if kind != "VAR_KEYWORD"} <= used[name], name
-    not_called = {"REPAIRS", "YahtzeeError", "YahtzeeWarning", *MODULES}
-    assert set(recorded("names.json")) - not_called <= set(used)
+    for name, signatures in recorded("signatures.json").items():
+        assert {argument for argument, kind, *_ in signatures[-1] if kind != "VAR_KEYWORD"} <= used[name], name
+    not_called = {"HANDHELD_RULES", "REPAIRS", "YahtzeeError", "YahtzeeWarning", *MODULES}
+    assert listed("names.json") - not_called <= set(used) <= recorded("signatures.json").keys()
+
+
+def test_no_method_attribute_or_column_in_the_manual_is_left_unpinned():
+    """By its name alone: one that two results share counts as pinned by either."""
+    pins = [listed("names.json"), recorded("signatures.json"), recorded("answers.json")]
+    assert listed("manual.json") - set(re.findall(r"\w+", str(pins))) <= set(NOT_OUR_NAMES.split())
 
 
 def test_every_name_is_still_listed():
-    for name in recorded("names.json"):
+    for name in listed("names.json"):
         module, _, last = name.rpartition(".")
         assert last in read(yz, module).__all__
 
 
 def test_the_constants_and_errors():
     check("answers.json", "REPAIRS", shape(plain(yz.REPAIRS)))
+    check("answers.json", "HANDHELD_RULES", shape(plain(yz.HANDHELD_RULES)))
     assert yz.__version__[0].isdigit()
     assert issubclass(yz.YahtzeeWarning, UserWarning)
     assert issubclass(yz.YahtzeeError, ValueError)
@@ -169,8 +200,26 @@ def test_rules_take_their_changes_as_keywords():
     )
     assert rules == yz.load_rules("house.toml")
     assert yz.Card(rules=rules).write("full_house", "22333").write("large_straight", "12345").total == 13 + 45
-    for name in ["handheld", "official", "free-joker", "kniffel", "yatzy"]:
-        check("answers.json", f"rules {name}", answers(yz.load_rules(name), "boxes upper_bonus joker straights"))
+    fixed = yz.load_rules(name="From the top", rolls=2, order="fixed", five_alike_is_full_house=True)
+    assert fixed == yz.load_rules("fixed.toml")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "handheld",
+        "official",
+        "free-joker",
+        "kniffel",
+        "kniffel-championship",
+        "kniffel-joker",
+        "yatzy",
+        "yacht",
+        "yacht-dice",
+    ],
+)
+def test_a_games_name_keeps_its_meaning(name):
+    check("answers.json", f"rules {name}", answers(yz.load_rules(name), f"{SETTINGS} {NEWER_SETTINGS}"))
 
 
 def test_a_strategy_sees_every_field_of_its_turn():
@@ -187,6 +236,12 @@ def test_a_strategy_sees_every_field_of_its_turn():
     check("answers.json", "turn", seen[::9])
 
 
+def test_a_strategy_may_return_what_the_solver_or_a_player_gives():
+    optimal = yz.simulate("optimal", 1, seed=1).mean_score
+    assert yz.simulate(lambda turn: yz.advise(turn), 1, seed=1).mean_score == optimal
+    assert yz.simulate(lambda turn: yz.player("optimal").choose(turn), 1, seed=1).mean_score == optimal
+
+
 def test_prose_and_tables_are_shown():
     from IPython.core.interactiveshell import InteractiveShell
     from IPython.utils.capture import capture_output
@@ -197,11 +252,12 @@ def test_prose_and_tables_are_shown():
             yz.say("**one**")
             yz.say(markdown="**one**")
             yz.show(TABLE)
-            yz.show(thing=TABLE)
+            yz.show(thing=TABLE, percent=["mine"])
     finally:
         InteractiveShell.clear_instance()
     assert [output.data["text/markdown"] for output in shown.outputs[:2]] == ["**one**"] * 2
     assert ["yours" in output.data["text/html"] for output in shown.outputs[2:]] == [True] * 2
+    assert re.search(r"10(\.0+)?\s?%", shown.outputs[3].data["text/html"])
 
 
 def test_capture(port):

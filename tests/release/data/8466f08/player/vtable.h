@@ -1,0 +1,123 @@
+// Hands the computer's turns in the V2 sketch to yz_player.h. Generator version 1.0.0.
+//
+// To install:
+//   1. Move the sketch's own vtable.h out of the folder Yahtzee_v2, and keep it.
+//   2. Copy this file and yz_player.h into that folder, and upload. The sketch needs no edit.
+// The difficulty menu then picks the level. The win rates that it shows are fixed text, in drawAIDifficultyMenu.
+#ifndef YZ_PLAYER_ADAPTER_H
+#define YZ_PLAYER_ADAPTER_H
+#include <string.h>
+
+#include "yz_player.h"
+
+// The sketch's own globals, which it defines further down. The computer is player 2.
+extern int scores1[13], scores2[13], yahtzeeBonus1, yahtzeeBonus2;
+extern int dice[5], rollsLeft, aiDifficulty;
+extern bool held[5];
+
+// All that a move depends on, but for the rerolls and the salt.
+struct yz_player_position {
+  int dice[5], own[13], own_extras, other[13], other_extras, level;
+};
+
+// The sketch asks each question many times over, so the answers are kept until the position changes.
+static struct {
+  yz_player_position position;
+  int answers[3];  // [rerolls]
+  int open_boxes;
+  unsigned salt;
+} yz_player_memory;
+
+enum { YZ_PLAYER_FILL = 32, YZ_PLAYER_KEEP_ALL = 31 };
+
+// A game's salt is stirred from the last one and the game's first position. So it differs between
+// power-ups just as the dice do, and takes nothing from their generator.
+static inline unsigned yz_player_next_salt(unsigned salt, const yz_player_position *first) {
+  for (int die = 0; die < 5; die++) salt = yz_player_mix(salt + (unsigned)first->dice[die]);
+  for (int box = 0; box < YZ_PLAYER_BOXES; box++) salt = yz_player_mix(salt + (unsigned)first->other[box]);
+  return salt;
+}
+
+static inline void yz_player_look(const int faces[5], const int card[13]) {
+  yz_player_position now;
+  memcpy(now.dice, faces, sizeof now.dice);
+  memcpy(now.own, card, sizeof now.own);
+  memcpy(now.other, scores1, sizeof now.other);
+  now.own_extras = yahtzeeBonus2;
+  now.other_extras = yahtzeeBonus1;
+  now.level = aiDifficulty;
+  if (memcmp(&now, &yz_player_memory.position, sizeof now) == 0) return;
+
+  // No hook marks a new game, but only a new game opens boxes.
+  int open_boxes = 0;
+  for (int box = 0; box < YZ_PLAYER_BOXES; box++) open_boxes += card[box] < 0;
+  if (open_boxes > yz_player_memory.open_boxes) yz_player_memory.salt = yz_player_next_salt(yz_player_memory.salt, &now);
+  yz_player_memory.open_boxes = open_boxes;
+  yz_player_memory.position = now;
+  for (int rerolls = 0; rerolls < 3; rerolls++) yz_player_memory.answers[rerolls] = YZ_PLAYER_UNKNOWN;
+}
+
+static inline int yz_player_answer(const int faces[5], const int card[13], int rerolls) {
+  const yz_player_position *now = &yz_player_memory.position;
+  int *answers = yz_player_memory.answers;
+  if (rerolls < 0 || rerolls > 2) rerolls = 0;
+  yz_player_look(faces, card);
+  if (answers[rerolls] == YZ_PLAYER_UNKNOWN) {
+    answers[rerolls] = yz_player_move(now->dice, rerolls, now->own, now->own_extras, now->other, now->other_extras,
+                                      now->level, yz_player_memory.salt);
+  }
+  // On stopping, the sketch zeroes rollsLeft before it asks for the box. It must get the box that we stopped for.
+  if (answers[rerolls] >= YZ_PLAYER_FILL) answers[0] = answers[rerolls];
+  return answers[rerolls];
+}
+
+// Sets held, and returns whether to throw again. To stop, it holds all five.
+static inline bool yz_player_hold() {
+  if (rollsLeft <= 0) return false;  // the last holds stay, for the sketch's statistics
+  int answer = yz_player_answer(dice, scores2, rollsLeft);
+  int kept = answer < YZ_PLAYER_FILL ? answer : (int)YZ_PLAYER_KEEP_ALL;
+  for (int die = 0; die < 5; die++) held[die] = kept >> die & 1;
+  return answer < YZ_PLAYER_FILL;
+}
+
+// The box to fill. If the player would rather throw again, it is the box for these dice with no rerolls left.
+static inline int yz_player_box(int *faces, int *card) {
+  int answer = yz_player_answer(faces, card, rollsLeft);
+  if (answer < YZ_PLAYER_FILL) answer = yz_player_answer(faces, card, 0);
+  return answer - YZ_PLAYER_FILL;
+}
+
+static inline void yz_player_set_holds() { yz_player_hold(); }
+
+// The sketch's old player must still compile, and reads YZ_VPACK[YZ_VOFFSET[open] + upper * n + earns], where n is
+// 1 while the Yahtzee box is open, else 2. These give it true hundredths of a point to come. So if a later sketch
+// renames the functions below, it loses the levels but still plays well.
+struct yz_player_offsets {
+  int operator[](int open) const { return open << 7; }
+};
+
+struct yz_player_values {
+  int32_t operator[](int cell) const {
+    yz_player_state state = {(uint32_t)cell >> 7, (uint32_t)cell & 127u, 0};
+    if (!(state.open >> YZ_PLAYER_YAHTZEE & 1u)) {
+      state.earns = state.upper & 1u;
+      state.upper >>= 1;
+    }
+    return yz_player_mean(&state);
+  }
+};
+
+static const yz_player_offsets YZ_VOFFSET = {};
+static const yz_player_values YZ_VPACK = {};
+
+// Each macro makes two statements. A call becomes a call of ours, and a harmless declaration. A definition becomes
+// a declaration of ours, and leaves the sketch's body under a spare name, which the linker drops.
+#if defined(__clang__) || __GNUC__ >= 11
+#pragma GCC diagnostic ignored "-Wvexing-parse"
+#endif
+#define yzAI_decideHolds() yz_player_set_holds(); void yz_player_old_holds()
+#define yzAI_shouldReroll() yz_player_hold(); bool yz_player_old_reroll()
+#define yzAI_chooseCategory(faces, card) yz_player_box(faces, card); int yz_player_old_box(int dice[], int *scores)
+
+#endif
+/* Written by yahtzee, checksum 75471d20 */

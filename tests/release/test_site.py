@@ -1,0 +1,57 @@
+"""A release's site keeps its settings, its notebook still publishes, and its games in the browser still open."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from screens import Game
+
+import yahtzee as yz
+
+from .pins import RELEASES, check
+
+pytestmark = pytest.mark.slow
+
+WRITTEN_BY = RELEASES[1]  # the first with a site's settings, and with a game
+ABOUT = {"title": "Our handheld", "author": "Ann Lee", "intro": "Built at home", "link": "https://example.org/ours"}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The release's site, made with ABOUT and `short.toml`, after today's code has renewed only its game."""
+    out = shutil.copytree(WRITTEN_BY / "our-site", tmp_path_factory.mktemp("renewed") / "site")
+    return yz.report(out=out, only="play", notebooks=WRITTEN_BY / "our-notebooks").parent
+
+
+def test_a_partial_report_keeps_the_sites_settings_and_pages(site):
+    index = (site / "index.html").read_text("utf-8")
+    shown = re.sub(r"<script.*?</script>", "", index, flags=re.DOTALL)
+    assert all(text in shown for text in [*ABOUT.values(), "01-chances.html", "play.html"])
+    assert "347897/7558272" in (site / "01-chances.html").read_text("utf-8")
+    assert not list(site.glob("*edited*"))
+
+
+def test_a_notebook_marked_repeatable_and_large_still_publishes():
+    assert json.loads(Path("our-notebooks/01-chances.ipynb").read_bytes())["metadata"].keys() >= {"repeatable", "large"}
+    index = yz.report(out="new", only="chances", notebooks="our-notebooks", rules=(), **ABOUT)
+    assert all(text in index.read_text("utf-8") for text in ABOUT.values())
+    assert "347897/7558272" in Path("new/01-chances.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("place", [0, 1], ids=["finished, with the site's house rules", "against the computer"])
+def test_a_game_stored_in_the_browser_opens_whole(browser, site, place):
+    storage = json.loads((WRITTEN_BY / "browser.json").read_text("utf-8"))
+    games = sorted(key.removeprefix("yahtzee.game.") for key in storage if key.startswith("yahtzee.game."))
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "play.html").as_uri())
+        items = storage | {"yahtzee.in-play.site": games[place]}
+        page.evaluate("items => Object.assign(localStorage, items) && null", items)
+        page.reload()
+        game = Game(page.locator("#app"), touch=False)
+        expect(game.written.first).to_be_visible()
+        points = [int(re.search(r"\d+", text)[0]) for text in game.written.all_inner_texts()]
+        check("answers.json", f"stored game {place}", sorted(points))
