@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import hashlib
 import json
 import os
 import shutil
@@ -18,8 +19,7 @@ from playwright.sync_api import expect
 
 import yahtzee as yz
 from yahtzee._support.files import HTML_COMMENT, sealed
-from yahtzee.present import lab, publish
-from yahtzee.present.repeats import code_digest
+from yahtzee.present import execute, lab, publish
 
 COMMAND = "from yahtzee.cli import main; main()"
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -35,6 +35,14 @@ ORDINARY_CODE = [
     "import sympy\nsympy.Rational(1, 6)",
     "print('\\x1b[31m<i>red</i>\\x1b[0m', flush=True)\nprint('more')",
 ]
+LONG_WORK = """
+import os, time
+from yahtzee._support.progress import progress
+with progress("Counting", 4) as advance:
+    time.sleep(2.1)
+    advance(1)
+print("Threads for matrices:", os.environ["OPENBLAS_NUM_THREADS"])
+"""
 
 
 def write_notebook(folder, name, code, **metadata):
@@ -143,19 +151,23 @@ def test_a_single_file_holds_every_page(site):
 
 
 @pytest.mark.slow
-def test_a_repeatable_notebook_runs_again_only_for_new_code_or_exports(site, monkeypatch):
-    def runs_after(*exports):
-        yz.report(*exports, out=site, only="first")
-        return len((site.parent / "runs").read_text())
-
-    monkeypatch.setenv("YAHTZEE_CACHE", str(site.parent / "cache"))
+def test_a_report_runs_its_notebooks_whatever_their_metadata(site):
     code = "with open('runs', 'a') as runs: runs.write('x')"
-    write_notebook(site.parent, "01-first", code)
-    vouched = {"repeatable": code_digest(nbformat.read("01-first.ipynb", 4)), "reads_exports": True}
-    write_notebook(site.parent, "01-first", code, **vouched)
-    assert [runs_after(), runs_after(), runs_after(yz.sample_export("v1-12-games"))] == [1, 1, 2]
-    write_notebook(site.parent, "01-first", f"{code}  # edited", **vouched)
-    assert [runs_after(), runs_after()] == [3, 4]
+    digest = hashlib.sha256(f"import yahtzee as yz\n{code}".encode()).hexdigest()[:16]  # as 8466f08 asked for
+    write_notebook(site.parent, "01-first", code, repeatable=digest, large=True)
+    for _ in range(2):
+        yz.report(out=site, only="first")
+    assert (site.parent / "runs").read_text() == "xx"
+
+
+@pytest.mark.slow
+def test_long_work_is_news_during_a_report_and_is_not_on_the_page(site, monkeypatch, capsys):
+    monkeypatch.setattr(execute, "_SECONDS_BETWEEN_NEWS", 0)
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    write_notebook(site.parent, "01-first", LONG_WORK)
+    page = yz.report(out=site, only="first").with_name("01-first.html").read_text("utf-8")
+    assert "01-first: Counting: 25%" in capsys.readouterr().err
+    assert "Counting: 25%" not in page and "Threads for matrices: 1" in page
 
 
 @pytest.mark.slow

@@ -15,7 +15,6 @@ from helpers import ROOT
 from playwright.sync_api import expect
 
 import yahtzee as yz
-from yahtzee.present.repeats import code_digest
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 COUNT_MARKS = "plots => plots.map(plot => plot.querySelectorAll('.point, .js-line, .hm image').length)"
@@ -76,13 +75,6 @@ def ticks(plot):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_notebooks_are_committed_without_outputs(path):
     assert not any(cell.get("outputs") for cell in nbformat.read(path, 4).cells)
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_that_is_called_repeatable_still_has_that_code(path):
-    notebook = nbformat.read(path, 4)
-    digest = code_digest(notebook)
-    assert notebook.metadata.get("repeatable", digest) == digest, "Renew it, if the notebook reads only its exports."
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

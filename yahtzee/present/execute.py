@@ -21,27 +21,27 @@ from yahtzee._support.progress import tell
 from yahtzee._support.threads import thread_count
 from yahtzee.present.kernels import OwnPython, child_stderr
 from yahtzee.present.notebook import INPUTS_VARIABLE
-from yahtzee.present.repeats import executed_once
 
 LIVE = "live"  # the tag of cells that need a running kernel, and so have no place on a page
-_AT_ONCE = 2  # more would not fit in 1.5 GB, nor would a second beside a large one
+_AT_ONCE = 2  # more might not fit in 2.5 GB
 _SECONDS_BETWEEN_NEWS = 5
 # Figures as data alone. A user's other settings add a copy of plotly.js, or put a figure in a file or a window.
 _FIGURES_AS_DATA = {"PLOTLY_RENDERER": "plotly_mimetype", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+# The idle threads of numpy's matrix library spin, on cores that the other notebook needs.
+_ONE_THREAD_FOR_MATRICES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def execute_all(paths: list[Path], exports: list[Path], full: bool) -> dict[Path, nbformat.NotebookNode]:
     """The notebooks with their outputs. The first failure, or Ctrl-C, stops them all."""
+    given = json.dumps({"exports": [str(path.resolve()) for path in exports], "full": full})
+    environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
     runs = {path: _Run(path, stop) for path in paths}
     # The slowest start first, so that the others fill the time.
     by_length = sorted(runs.values(), key=lambda run: not run.nb.metadata.get("slow"))
-    large = [run for run in by_length if run.nb.metadata.get("large")]
-    small = [run for run in by_length if run not in large]
     with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
         try:
-            for together in [*([run] for run in large), small]:
-                _wait_for({pool.submit(run.finish, exports, full) for run in together})
+            _wait_for({pool.submit(run.finish, environment) for run in by_length})
         finally:
             stop.set()
             for run in runs.values():
@@ -79,17 +79,12 @@ class _Run(NotebookClient):
         self._cell = 0
         self._news_due = 0.0
 
-    def finish(self, exports: list[Path], full: bool) -> None:
-        read = [(path.name, path.read_bytes()) for path in exports if self.nb.metadata.get("reads_exports")]
-        given = json.dumps({"exports": [str(path.resolve()) for path in exports], "full": full})
-        self.nb = executed_once(self.nb, (read, full), lambda: self._executed({INPUTS_VARIABLE: given}))
-
-    def _executed(self, environment: Mapping[str, str]) -> nbformat.NotebookNode:
+    def finish(self, environment: Mapping[str, str]) -> None:
         if self._stop.is_set():
             raise DeadKernelError("stopped")
         self._tell("started")
         try:
-            self._execute({**os.environ, **_FIGURES_AS_DATA, **environment})
+            self._execute(environment)
         except (CellExecutionError, DeadKernelError) as error:
             cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "the kernel died"
             first_line = quoted(self.nb.cells[self._cell].source.strip().partition("\n")[0])
@@ -99,7 +94,6 @@ class _Run(NotebookClient):
             ) from None
         finally:
             atexit.unregister(self._cleanup_kernel)  # nbclient forgets to, if a kernel dies as it starts
-        return self.nb
 
     def kill(self) -> None:
         provisioner = getattr(self.km, "provisioner", None)
