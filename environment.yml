@@ -27,6 +27,7 @@ dependencies:
   - rich>=13
   - scipy>=1.15
   - sympy>=1.13
+  - tqdm>=4.66
   - typer>=0.16
   - pip
   - pip:
