@@ -1,9 +1,10 @@
-"""Kept machine code, tried on a small package of its own that shares our plumbing."""
+"""Kept machine code and tables, tried on a small package of its own that shares our plumbing."""
 
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import ROOT
@@ -23,6 +24,22 @@ from yahtzee._compiled.decorators import step
 def bonus():
     return {}
 """
+TABLE = """
+from yahtzee._support.cache import cached
+
+def total(points):
+    def build():
+        from yahtzee.part import bonus
+        return (points + bonus(),)
+
+    return cached("total", points, build)[0]
+"""
+EDIT = f"open('yahtzee/part.py', 'w').write({PART.format(100)!r})"
+SLOW_TO_COMPILE = """
+import time, numba.extending
+numba.extending.overload(bonus)(lambda: time.sleep(1))
+"""
+RESTART = "Restart Python"
 COMPILING = "Compiling for this machine"
 
 
@@ -33,7 +50,8 @@ class Package:
             shutil.copytree(
                 ROOT / "yahtzee" / part, folder / "yahtzee" / part, ignore=shutil.ignore_patterns("*.kernel")
             )
-        self.write("__init__", "")
+        for name in ("__init__.py", "__init__.pyi"):
+            shutil.copy(ROOT / "yahtzee" / name, folder / "yahtzee")
         self.write("whole", KERNEL)
         self.write("part", PART.format(35))
 
@@ -42,11 +60,12 @@ class Package:
 
     def run(self, before="pass", **options):
         """What the kernel gives, and whether it had to be compiled."""
-        code = f"{before}\nfrom yahtzee.whole import total\nprint(total(63))"
-        env = os.environ | {"NUMBA_CACHE_DIR": str(self.folder / "kept")}
+        code = f"import sys; {before}\nfrom yahtzee.whole import total\nprint(total(63))"
+        env = os.environ | {"NUMBA_CACHE_DIR": str(self.folder / "kept"), "YAHTZEE_CACHE": str(self.folder / "kept")}
         command = [sys.executable, "-B", "-c", code]
         done = subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True, **options)
         assert done.returncode == 0, done.stderr
+        self.told = done.stderr
         return int(done.stdout), COMPILING in done.stderr
 
 
@@ -63,6 +82,60 @@ def test_code_is_kept_until_something_that_it_imports_changes(package):
     package.write("part", PART.format(50))
     assert package.run() == (113, True)
     assert len(list(package.folder.rglob("*.kernel"))) == 1
+
+
+@pytest.mark.slow
+def test_a_kernel_edited_under_a_running_process_is_not_kept(package):
+    assert package.run(f"import yahtzee.whole; {EDIT}") == (98, True)
+    assert package.told.count(RESTART) == 1
+    assert package.run() == (163, True)
+    assert RESTART not in package.told
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        f"import yahtzee.part; {EDIT}",
+        f"import importlib, yahtzee.part; {EDIT}; importlib.reload(yahtzee._support.sources)",
+        f"import yahtzee.part as part; part.bonus = lambda: {EDIT} and 35",
+    ],
+    ids=["before the work", "and reloaded", "during the work"],
+)
+def test_a_table_edited_under_a_running_process_is_not_kept(package, before):
+    package.write("whole", TABLE)
+    assert package.run(before)[0] == 98
+    assert package.told.count(RESTART) == 1
+    assert package.run()[0] == 163
+
+
+def test_new_code_that_loads_late_is_not_kept_under_the_old_stamp(package):
+    package.write("whole", TABLE)
+    assert package.run(f"from yahtzee.whole import total; total(0); del sys.modules['yahtzee.part']; {EDIT}")[0] == 163
+    package.write("part", PART.format(35))
+    assert package.run()[0] == 98
+
+
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        ("os.remove('yahtzee/part.py')", True),
+        ("open('yahtzee/new.py', 'w')", True),
+        ("open('yahtzee/games.csv.gz', 'w')", True),
+        ("os.mkdir('yahtzee/.ipynb_checkpoints'); open('yahtzee/.ipynb_checkpoints/part-checkpoint.py', 'w')", False),
+    ],
+)
+def test_a_file_that_comes_or_goes_is_an_edit_unless_it_is_an_editors_copy(package, change, counts):
+    package.write("whole", TABLE)
+    assert package.run(f"import os, yahtzee.part; {change}")[0] == 98
+    assert (RESTART in package.told) == counts == (not list(package.folder.rglob("*.yahtzee-cache")))
+
+
+@pytest.mark.slow
+def test_processes_that_start_together_compile_once(package):
+    package.write("part", f"{PART.format(35)}\n{SLOW_TO_COMPILE}")
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(package.run, ["pass", "pass"])) == [(98, False), (98, True)]
+    assert [path.suffix for path in (package.folder / "kept").iterdir() if path.is_file()] == [".kernel"]
 
 
 @pytest.mark.slow

@@ -15,6 +15,10 @@ def test_a_solved_table_depends_on_scoring_and_not_on_the_log_reader():
     assert "log_reader.py" not in names("yahtzee.solver.values") | names("yahtzee.simulation.games")
 
 
+def test_the_recordings_count_for_what_is_made_from_them():
+    assert "v1-hard.csv.gz" in names("yahtzee.simulation.games") - names("yahtzee.solver.values")
+
+
 @pytest.mark.parametrize("module", ["yahtzee.device.tuning", "yahtzee.device.firmware.fitting"])
 def test_every_file_that_python_loads_is_counted(module):
     code = f"import sys, {module}; print(*(name for name in sys.modules if name.startswith('yahtzee.')))"

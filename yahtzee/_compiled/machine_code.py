@@ -18,15 +18,25 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, NullCache
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.serialize import dumps
 
 from yahtzee._support.progress import tell
 from yahtzee._support.sources import fingerprint_of
-from yahtzee._support.store import load, save
+from yahtzee._support.store import load, locked, save
 
 
 def keep_machine_code(compiled: Any) -> None:
-    compiled._cache = _MachineCode(compiled.py_func)  # noqa: SLF001
+    kept = _MachineCode(compiled.py_func)
+    load_or_compile = compiled.compile
+
+    def one_process_at_a_time(signature: Any) -> Any:
+        """The second process then finds the code on disk. Numba's lock comes first, or two threads could deadlock."""
+        with global_compiler_lock, locked(kept.stem):
+            return load_or_compile(signature)
+
+    compiled._cache = kept  # noqa: SLF001
+    compiled.compile = one_process_at_a_time
 
 
 class _MachineCode(NullCache):
@@ -35,6 +45,8 @@ class _MachineCode(NullCache):
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self._packer = CompileResultCacheImpl(function)
+        folder = os.environ.get("NUMBA_CACHE_DIR") or self._packer.locator.get_cache_path()
+        self.stem = Path(folder, f"{function.__module__}.{function.__name__}")
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with suppress(Exception):
@@ -57,8 +69,7 @@ class _MachineCode(NullCache):
         """One name for each kernel, types of arguments, processor and Python, so that new code replaces old."""
         variant = repr((signature, codegen.magic_tuple(), sys.implementation.cache_tag))
         digest = hashlib.sha256(variant.encode()).hexdigest()[:16]
-        folder = os.environ.get("NUMBA_CACHE_DIR") or self._packer.locator.get_cache_path()
-        return Path(folder, f"{self._function.__module__}.{self._function.__name__}-{digest}.kernel")
+        return Path(f"{self.stem}-{digest}.kernel")
 
 
 @cache

@@ -1,33 +1,41 @@
 """The disk cache: arrays that are slow to compute.
 
 Each file is stamped with the code that made it. One that is stale or damaged is rebuilt in place, and
-a cache that cannot be written costs time, never the result.
+a cache that cannot be written costs time, never the result. A file's time is that of its last use, and
+the files used longest ago make room for new ones.
 """
 
 import hashlib
 import os
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import ArrayLike
 from platformdirs import user_cache_path
 
-from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
+from yahtzee._support.errors import YahtzeeError, quoted, warn
 from yahtzee._support.files import user_path
 from yahtzee._support.sources import fingerprint_of
-from yahtzee._support.store import load, save
+from yahtzee._support.store import load, locked, save
 
 Build = Callable[[], tuple[ArrayLike, ...]]
 
 _SUFFIX = ".yahtzee-cache"
+_LIMIT_MB = 3000  # the largest table that we solve takes 2,400
 
 
 def cache_folder() -> Path:
     return user_path(os.environ.get("YAHTZEE_CACHE") or user_cache_path("yahtzee", appauthor=False))
+
+
+def cache_limit() -> int:
+    """The most bytes that the cache may hold."""
+    megabytes = os.environ.get("YAHTZEE_CACHE_MB", "").strip() or str(_LIMIT_MB)
+    if not megabytes.isdecimal():
+        raise YahtzeeError(f"YAHTZEE_CACHE_MB must be a whole number, such as 500, not {quoted(megabytes)}.")
+    return int(megabytes) * 10**6
 
 
 def cache_files() -> list[Path]:
@@ -51,14 +59,20 @@ def clear_cache() -> int:
 
 def cached(kind: str, key: object, build: Build) -> list[np.ndarray]:
     """The arrays that `build` makes, from disk if they are there. The repr of `key` identifies them."""
-    if arrays := peek(kind, key, build):
-        return arrays
     path = _path(kind, key)
-    with _lock(path):
-        if arrays := peek(kind, key, build):  # another process built them while we waited
+    stamp = fingerprint_of(build)
+    limit = cache_limit()
+    if arrays := load(path, stamp):
+        with suppress(OSError):
+            os.utime(path)
+        return arrays
+    with locked(path):
+        if arrays := load(path, stamp):  # another process built them while we waited
             return arrays
         arrays = [np.asarray(array, order="C") for array in build()]
-        _save(path, fingerprint_of(build), arrays)
+        if sum(array.nbytes for array in arrays) < limit:
+            _save(path, stamp, arrays)
+    _shrink_to(limit)
     return arrays
 
 
@@ -76,18 +90,22 @@ def _save(path: Path, stamp: str, arrays: list[np.ndarray]) -> None:
     try:
         save(path, stamp, arrays)
     except OSError as error:
-        message = (
+        warn(
             f"Cannot write to the cache in {path.parent} ({error.strerror or error}), "
             "so this work will be repeated next time. YAHTZEE_CACHE moves it."
         )
-        warnings.warn(message, YahtzeeWarning, stacklevel=1)
 
 
-@contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    """Saves a second process from doing the same work. Safety comes from the atomic write."""
-    with ExitStack() as stack:
-        with suppress(OSError, NotImplementedError):  # some file systems have no locks
-            path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(f"{path}.lock"))
-        yield
+def _shrink_to(limit: int) -> None:
+    """A process that has mapped a deleted file keeps its arrays. Windows refuses to delete it, so the next one goes."""
+    files = {}
+    for path in cache_folder().glob(f"*{_SUFFIX}"):
+        with suppress(OSError):  # another process has just deleted it
+            files[path] = path.stat()
+    size = sum(status.st_size for status in files.values())
+    for path in sorted(files, key=lambda path: files[path].st_mtime_ns):
+        if size <= limit:
+            break
+        with suppress(OSError):
+            path.unlink(missing_ok=True)
+            size -= files[path].st_size
