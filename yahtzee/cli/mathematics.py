@@ -77,11 +77,11 @@ def target(
 @commands.command()
 def cache(clear: Annotated[bool, Option("--clear", help="Delete it.")] = False, as_json: Json = False) -> None:
     """Show or clear the disk cache."""
-    from yahtzee._support.cache import cache_files, cache_folder
+    from yahtzee._support.cache import cache_files, cache_folder, cache_limit
 
     freed = yz.clear_cache() if clear else 0
     size = sum(path.stat().st_size for path in cache_files())
-    text = f"The cache in {cache_folder()} holds {size / 1e6:,.1f} MB."
+    text = f"The cache in {cache_folder()} holds {size / 1e6:,.1f} MB. Its limit is {cache_limit() / 1e6:,.0f} MB."
     if clear:
         text = f"Freed {freed / 1e6:,.1f} MB. {text}"
     answer(text, as_json, folder=cache_folder(), bytes=size)
