@@ -8,8 +8,6 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any, TypeVar, cast
 
-from yahtzee._support.garbage import no_garbage_collection
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _new_steps: list[tuple[Callable[..., Any], bool]] = []  # not yet shown to numba; and whether each may reorder sums
@@ -50,10 +48,7 @@ class _Kernel:
         self._dispatcher: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
-        if self._dispatcher:
-            return self._dispatcher(*arguments)
-        with no_garbage_collection():
-            return self.dispatcher()(*arguments)
+        return (self._dispatcher or self.dispatcher())(*arguments)
 
     def dispatcher(self) -> Any:
         with _lock:

@@ -7,7 +7,6 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted, warn
 from yahtzee._support.files import MB, PathLike, read_input
-from yahtzee._support.garbage import no_garbage_collection
 from yahtzee._support.progress import progress
 from yahtzee._support.sheets import Sheet, sheets_of, whole_cell
 from yahtzee.game.boxes import box_title
@@ -32,7 +31,6 @@ def read_log(path: PathLike, *, rules: RulesLike | None = None) -> GameLog:
     return log_on(sheets_of(data, name, SIZE_LIMIT), name, None if rules is None else load_rules(rules))
 
 
-@no_garbage_collection()
 def log_on(sheets: list[Sheet], name: str, given: Rules | None) -> GameLog:
     found = TurnRows(sheets, name)
     rows = found.records

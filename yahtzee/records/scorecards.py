@@ -8,7 +8,6 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, PathLike, read_input
-from yahtzee._support.garbage import no_garbage_collection
 from yahtzee._support.progress import progress
 from yahtzee._support.sheets import Sheet, sheets_of
 from yahtzee.game.names import squeezed
@@ -38,7 +37,6 @@ class Scorecards:
     warnings: list[str] = field(default_factory=list)
 
 
-@no_garbage_collection()
 def read_scorecards(paths: list[PathLike], rules: Rules | None) -> Scorecards:
     """A game log among the files gives its finished cards, and its rules if none are given."""
     reader = _Reader(rules)
