@@ -1,5 +1,6 @@
 """The one interface of all players: a batch of positions in, a move and its reason for each out."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from yahtzee._compiled.decorators import kernel
 from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.sources import fingerprint_of
 from yahtzee.game.card import CardLike, as_card, check_scored
 from yahtzee.game.dice import FIRST_BOX, ROLL_COUNT
 from yahtzee.game.position import Moment, move_parts, move_text
@@ -83,6 +85,11 @@ class NotByStateAlone(BaseException):
     """A player's moves cannot be listed. A strategy's own `except Exception` must not hide that."""
 
 
+def key_of(maker: Callable[..., "Player"], rules: Rules, *settings: object) -> tuple[object, ...]:
+    """A player's identity: the function or class that makes it, the code behind that, its rules and its settings."""
+    return (maker.__name__, fingerprint_of(maker), rules.key, *settings)
+
+
 class Player:
     """A way of playing. Get one from `player`.
 
@@ -96,7 +103,7 @@ class Player:
     sees_order = False  # of the dice on the table
     sees_opponent = False
     needs_opponents_card = False
-    key: object = None  # for the disk cache: with the rules, all that its moves depend on
+    key: object = None  # from `key_of`; None for a user's function, whose results are never cached
 
     def __init__(self, name: str, rules: Rules) -> None:
         self.name = name
