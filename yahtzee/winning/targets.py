@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from yahtzee._support.cache import cached, peek
+from yahtzee._support.cache import cached
 from yahtzee._support.errors import whole_number
 from yahtzee.game.card import CardLike, as_card, check_scored
 from yahtzee.game.rules import Rules, RulesLike
@@ -22,8 +22,6 @@ MOST_TARGET = 1_000_000
 ALL_BOXES = -1  # every bit
 _FEW_BOXES = 7  # with no more open, solving just the rest of the game takes a second or two
 _NEGLIGIBLE = 3e-4  # both players would have to score this rarely for the error to show
-
-_whole_games: dict[tuple[Rules, int], Tails] = {}
 
 
 @dataclass(frozen=True)
@@ -122,16 +120,17 @@ def solve_opening(rules: Rules, limit: int) -> np.ndarray:
 
 
 def _tails_for(rules: Rules, state: int, need: int) -> Tails:
-    """The whole game's table, unless it is unsolved and the rest of this game is short."""
-    limit = _limit_for(need)
-    if (rules, limit) not in _whole_games:
-        tails, build = target_job(rules, limit, ALL_BOXES)
-        fetch = peek if turns_left(state) <= _FEW_BOXES else cached
-        found = fetch("targets", (rules.key, limit), build)
-        if not found:
-            return _rest_of_game(rules, limit, int(open_boxes(state)))
-        _whole_games[rules, limit] = tails._replace(chances=found[0])
-    return _whole_games[rules, limit]
+    """Late in a game only the rest of it is solved, and otherwise the whole game."""
+    if turns_left(state) <= _FEW_BOXES:
+        return _rest_of_game(rules, _limit_for(need), int(open_boxes(state)))
+    return _whole_game(rules, _limit_for(need))
+
+
+@cache
+def _whole_game(rules: Rules, limit: int) -> Tails:
+    tails, build = target_job(rules, limit, ALL_BOXES)
+    (chances,) = cached("targets", (rules.key, limit), build)
+    return tails._replace(chances=chances)
 
 
 @lru_cache(4)
@@ -141,7 +140,6 @@ def _rest_of_game(rules: Rules, limit: int, boxes: int) -> Tails:
     return tails._replace(chances=chances)
 
 
-@lru_cache(2)
 def target_job(rules: Rules, limit: int, boxes: int) -> tuple[Tails, Callable[[], tuple[np.ndarray]]]:
     """The layout for the states with no other boxes open than these, and the work that fills it."""
     scoring = scoring_of(rules)
