@@ -9,10 +9,9 @@ import pytest
 from helpers import DATA, run, run_json, run_process
 
 import yahtzee as yz
-from yahtzee.device.exports import next_steps
+from yahtzee.device import tuning
 from yahtzee.device.exports.layout import CATEGORIES, STRATEGY
 from yahtzee.device.learning import play_and_learn
-from yahtzee.device.tuning import Tuning
 from yahtzee.game.boxes import box_title
 from yahtzee.players.handheld.learning import Memory
 from yahtzee.simulation.games import play
@@ -155,15 +154,28 @@ def test_gaps_are_real_only_with_enough_games():
     assert set(many["model_gap"]) == {"luck"}
 
 
-def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them(monkeypatch):
-    def tuned_before(repairs=()):
-        return Tuning(yz.load_rules(), yz.Weights(), 230 if repairs else 220, 0.1, 1000)
+def test_stats_says_the_same_before_and_after_tune(monkeypatch, tmp_path):
+    searches = []
+    monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
+    monkeypatch.setattr(tuning, "_search", lambda *_: searches.append(1) or yz.Weights(upper_bonus=200))
+    monkeypatch.setattr(tuning, "_FRESH_GAMES", 100)
 
-    monkeypatch.setattr(next_steps, "tuned_before", tuned_before)
+    def stats():
+        return [run("stats", yz.sample_export(), *options).stdout for options in ([], ["--all"], ["--json"])]
+
+    before = stats()
+    assert all(before) and not searches
+    tuned = yz.tune(), yz.tune(repairs="right_outlook")
+    assert stats() == before
+    worth = yz.diagnose(yz.sample_export()).worth
+    assert (worth.tuned, worth.tuned_for_repair) == tuned and len(searches) == 2
+
+
+def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them():
     found = yz.diagnose(sample("v1-50-games"))
     new_player, repair, hold = found.next_steps[:3]
     assert "--firmware v1 --player" in new_player and "updateAILearning" in hold
-    assert f"--repairs right_outlook`: {230 - found.worth.mean_score.mean:+.1f} together" in repair
+    assert f"{found.worth.row_search_gain:+.1f} with this device's" in repair and "--repairs right_outlook`" in repair
     assert "--firmware v2 --player" in yz.diagnose(sample("v2-50-games")).next_steps[0]
 
 

@@ -57,7 +57,7 @@ class Diagnosis:
 
     @cached_property
     def worth(self) -> Worth | None:
-        """What the model scores with these weights, the factory's and the tuned ones."""
+        """What the model scores with these weights, and their gain over the factory's."""
         return worth_of(self.export) if self.export.weights else None
 
     @cached_property

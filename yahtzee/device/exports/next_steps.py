@@ -11,7 +11,7 @@ from yahtzee.device.advice import HOLD_WEIGHTS, ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.device.exports.export import Export
 from yahtzee.device.exports.layout import AVERAGES_HOLD
 from yahtzee.device.learning import learning
-from yahtzee.device.tuning import Tuning, tuned_before
+from yahtzee.device.tuning import Tuning, tune
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.model import Handheld
 from yahtzee.players.handheld.settings import Experience, Repair
@@ -33,27 +33,26 @@ class Worth:
     mean_score: Estimate
     over_factory: Estimate
     row_search_gain: Estimate  # from repairing it, with these weights
-    tuned: Tuning | None  # if `tune` has been run
-    tuned_for_repair: Tuning | None  # if it has been run for the row repair
+
+    @property
+    def tuned(self) -> Tuning:
+        """It runs a search, so no diagnosis prints it. The same goes for `tuned_for_repair`."""
+        return tune()
+
+    @property
+    def tuned_for_repair(self) -> Tuning:
+        return tune(repairs=ROW_REPAIR)
 
     @property
     def table(self) -> pd.DataFrame:
         columns = {"this device": self.weights.printed, "factory": Weights().printed}
-        if self.tuned:
-            columns["tuned"] = self.tuned.weights.printed
-        if self.tuned_for_repair:
-            columns["tuned for the row repair"] = self.tuned_for_repair.weights.printed
         return pd.DataFrame(columns).map("{:g}".format).rename_axis("weight")
 
     def __str__(self) -> str:
         text = f"With its weights a model of the AI averages {self.mean_score:.1f} in {self.over_factory.games:,} games"
         if self.weights == Weights():
-            text += "; they are the factory's."
-        else:
-            text += f", which is {self.over_factory:+.1f} on the factory's."
-        if self.tuned:
-            text += f" Tuned weights give {self.tuned.mean_score:.2f} ± {self.tuned.standard_error:.2f}."
-        return text
+            return f"{text}; they are the factory's."
+        return f"{text}, which is {self.over_factory:+.1f} on the factory's."
 
 
 def worth_of(export: Export) -> Worth:
@@ -64,8 +63,6 @@ def worth_of(export: Export) -> Worth:
         mean_score=Estimate.of(optimal_mean(HANDHELD) - own_losses),
         over_factory=Estimate.of(_losses(Weights(), Experience(0), Repair(0)) - own_losses),
         row_search_gain=Estimate.of(own_losses - _losses(*learned, Repair.RIGHT_OUTLOOK)),
-        tuned=tuned_before(),
-        tuned_for_repair=tuned_before(ROW_REPAIR),
     )
 
 
@@ -108,17 +105,11 @@ def _improvements(export: Export, worth: Worth) -> list[str]:
     now = worth.mean_score.mean
     steps = [
         "Install the player of `yahtzee tables --firmware v1 --player`, or move to V2: "
-        f"about {optimal_mean(HANDHELD) - now:+.0f} points a game over this device."
+        f"about {optimal_mean(HANDHELD) - now:+.0f} points a game over this device.",
+        f"Or repair the row search: {worth.row_search_gain:+.1f} with this device's weights. "
+        f"Run {TUNE_FOR_ROW_REPAIR} for those that go with it.",
+        f"Learning erases about half of a tuned gain in 200 games. To hold the weights, {HOLD_WEIGHTS}.",
     ]
-    if worth.tuned_for_repair:
-        gain = worth.tuned_for_repair.mean_score - now
-        repair = f"Or repair the row search and use the weights of {TUNE_FOR_ROW_REPAIR}: {gain:+.1f} together."
-    else:
-        repair = (
-            f"Or repair the row search: {worth.row_search_gain:+.1f} with this device's weights. "
-            f"Run {TUNE_FOR_ROW_REPAIR} for those that go with it."
-        )
-    steps += [repair, f"Learning erases about half of a tuned gain in 200 games. To hold the weights, {HOLD_WEIGHTS}."]
     if export.training_games == 0 and worth.over_factory.mean < 2:
         gain = _mean_after_train_ai() - now
         if gain > _WORTH_DOING:
