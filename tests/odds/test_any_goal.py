@@ -8,6 +8,7 @@ from math import prod
 from random import Random
 
 import numpy as np
+import pandas as pd
 import pytest
 from sympy import Rational, Symbol
 
@@ -120,6 +121,32 @@ def test_weights_are_read_exactly(loaded):
     assert (odds.sides, odds.loaded, odds.probability) == (3, (1, 2, 4), Rational(4, 7))
 
 
+THROWN = pd.Series([6, 6, 3, 6, 1, 2, 6, 4, 5, 6])
+
+
+@pytest.mark.parametrize(
+    "loaded",
+    [
+        pd.Series({6: 5, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1}),
+        THROWN.value_counts(),
+        THROWN.astype(float).value_counts(normalize=True),
+        THROWN.astype(str).value_counts(),
+        Counter(THROWN),
+        pd.Series([1, 1, 1, 1, 1, 5]),
+    ],
+)
+def test_weights_go_with_the_faces_that_label_them(loaded):
+    assert yz.goal_odds("6", 1, dice=1, loaded=loaded).probability == Rational(1, 2)
+    assert yz.patterns(loaded=loaded).equals(yz.patterns(loaded="1,1,1,1,1,5"))
+
+
+@pytest.mark.parametrize(("sides", "missing"), [(6, "2, 3, 4, 6"), (8, "2, 3, 4, 6, 7, 8")])
+def test_a_face_that_was_never_counted_never_comes_up(sides, missing):
+    with pytest.warns(yz.YahtzeeWarning, match=f"never come up: {missing}"):
+        odds = yz.goal_odds(sides=sides, loaded=pd.Series([5, 1, 5]).value_counts())
+    assert odds.loaded == (1, 0, 0, 0, 2, 0, 0, 0)[:sides]
+
+
 def test_equal_weights_are_fair_dice():
     assert yz.goal_odds(rolls=200, loaded=[Rational(1, 4)] * 4) == yz.goal_odds(rolls=200, sides=4)
     assert yz.matching_chain(loaded="2,2,2").matrix == yz.matching_chain(sides=3).matrix
@@ -147,7 +174,15 @@ def test_with_loaded_dice_a_pair_can_beat_a_triple():
         ({"loaded": "1,1e999999999"}, "as a weight"),
         ({"loaded": "0,1; 0,9"}, "as a weight"),
         ({"loaded": [1, float("nan")]}, "as a weight"),
-        ({"loaded": {1: 1, 6: 2}}, "list of weights"),
+        ({"loaded": {1, 2}}, "list of weights"),
+        ({"loaded": {0: 1, 1: 2}}, "its face, from 1 to 100, not '0'"),
+        ({"loaded": pd.Series({2: 1, 0: 1, 1: 2})}, "not '0'"),
+        ({"loaded": pd.Series({"heads": 1, "tails": 2})}, "not 'heads'"),
+        ({"loaded": pd.Series({1: 1, 2.5: 2})}, "not '2.5'"),
+        ({"loaded": {1: 1, 10**9: 2}}, "not '1000000000'"),
+        ({"loaded": pd.Series([1, 2, 3], [1, 2, 2])}, "two weights for the face 2"),
+        ({"loaded": pd.Series({1: 1, 2: None})}, "'nan' as a weight"),
+        ({"loaded": dict.fromkeys(range(1, 10), 1), "sides": 8}, "needs 8 weights"),
         ({"loaded": "0,0"}, "all 0"),
         ({"loaded": "111112"}, "2 to 100 weights"),
         ({"loaded": "1,2", "sides": 8}, "needs 8 weights"),

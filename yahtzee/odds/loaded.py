@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from math import gcd, isfinite, lcm
+from typing import Any
 
-from yahtzee._support.errors import YahtzeeError, quoted, whole_number
+from yahtzee._support.errors import YahtzeeError, quoted, warn, whole_number
 from yahtzee.odds.limits import MOST_SIDES, MOST_WEIGHT
 
 Weights = tuple[int, ...]  # from face 1 up, with no common divisor
@@ -25,7 +26,7 @@ def face_weights(sides: int, loaded: Loaded = None) -> Weights:
     sides = whole_number("The number of sides", sides, 2, MOST_SIDES)
     if loaded is None:
         return (1,) * sides
-    words = _split(loaded)
+    words = _by_face(loaded, sides) if hasattr(loaded, "items") else _split(loaded)
     if not 2 <= len(words) <= MOST_SIDES:
         raise YahtzeeError(f"A loaded die has 2 to {MOST_SIDES} weights, not {len(words):,}. {_EXAMPLE}")
     if sides not in (_USUAL_SIDES, len(words)):
@@ -37,12 +38,32 @@ def is_fair(weights: Weights) -> bool:
     return set(weights) == {1}
 
 
+def _by_face(loaded: Any, sides: int) -> list[object]:
+    """From a mapping or a pandas Series. A Series that was given no index counts from 0, and is read as a list."""
+    if not isinstance(loaded, Mapping) and list(loaded.keys()) == list(range(len(loaded))):
+        return list(loaded)
+    weights = {}
+    for label, weight in loaded.items():
+        found = re.fullmatch(r"\s*([1-9][0-9]{0,5})(\.0)?\s*", str(label))
+        if not found or int(found[1]) > MOST_SIDES:
+            raise YahtzeeError(f"Each weight's label must be its face, from 1 to {MOST_SIDES}, not {quoted(label)}.")
+        if int(found[1]) in weights:
+            raise YahtzeeError(f"There are two weights for the face {found[1]}.")
+        weights[int(found[1])] = weight
+    highest = max(weights, default=0)
+    has_no_gap = highest == len(weights)
+    faces = range(1, 1 + (highest if has_no_gap and sides == _USUAL_SIDES else max(highest, sides)))
+    if missing := [str(face) for face in faces if face not in weights]:
+        warn(f"These faces were given no weight, so they never come up: {', '.join(missing)}.")
+    return [weights.get(face, 0) for face in faces]
+
+
 def _split(loaded: str | Iterable[object]) -> list[object]:
     if isinstance(loaded, str):
         text = loaded.strip().strip("()[]").strip(" ,")
         # One kind of separator, so that decimal commas, as in "0,1; 0,9", are not read as four weights.
         return list(re.split(r"\s*,\s*" if "," in text else r"[\s:;]+", text))
-    if isinstance(loaded, Mapping | Set) or not isinstance(loaded, Iterable):
+    if isinstance(loaded, Set) or not isinstance(loaded, Iterable):
         raise YahtzeeError(f"Cannot read {quoted(loaded)} as a list of weights. {_EXAMPLE}")
     return list(loaded)
 
