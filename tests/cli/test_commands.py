@@ -8,7 +8,7 @@ from helpers import DATA, run, run_json, run_process
 import yahtzee as yz
 from yahtzee._support import progress
 from yahtzee.cli import main
-from yahtzee.players.roster import NAMES
+from yahtzee.players.catalogue import PLAYERS
 
 
 def test_help_loads_nothing_heavy():
@@ -18,7 +18,7 @@ def test_help_loads_nothing_heavy():
 
 
 def test_help_names_every_player():
-    assert [name for name in NAMES if name not in re.sub(r"-\s+", "-", run("simulate", "--help").stdout)] == []
+    assert [name for name in PLAYERS if name not in re.sub(r"-\s+", "-", run("simulate", "--help").stdout)] == []
 
 
 @pytest.mark.parametrize("lost", [["stderr"], ["stdin", "stdout", "stderr"]])

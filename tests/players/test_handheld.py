@@ -76,7 +76,7 @@ def test_every_hand_with_a_one_is_valued_as_16666():
         ({"weights": [20, 2, 1.6, 1.4, 30, 8, 35, 1]}, "Yahtzee Priority runs from 1 to 5"),
         ({"weights": [2.05, 2, 1.6, 1.4, 30, 8, 35, 1]}, "steps of 0.1"),
         ({"weights": yz.Weights(yahtzee=2)}, "from 10 to 50"),
-        ({"weights": "my-export.txt"}, "read_exports"),
+        ({"weights": "my-export.txt"}, "Cannot read my-export.txt"),
         ({"weights": yz.read_exports(yz.sample_export("v2-50-games"))[0]}, "only V1"),
         ({"repairs": "keep_run"}, "Did you mean keep_runs"),
         ({"rules": "yatzy"}, "13 boxes"),

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import card_with_open, run, run_json
 
@@ -76,8 +77,32 @@ def test_full_cards_are_not_read_and_the_state_may_be_the_index():
 
 
 @pytest.mark.parametrize("name", ["optimal.csv", "optimal.NPZ"])
-def test_a_saved_table_plays(tmp_path, name):
-    assert mean_of(str(solved().save(tmp_path / name))) == pytest.approx(solved().expected_score)
+def test_a_saved_table_plays_under_its_own_house_rules_alone(tmp_path, name):
+    path = str(solved().save(tmp_path / name))
+    assert mean_of(path) == pytest.approx(solved().expected_score)
+    for rules in (None, yz.load_rules(SHORT, joker="free")):  # the second has the same states
+        with pytest.raises(yz.YahtzeeError, match=r"are for 'house rules .* Give their file"):
+            yz.player(path, rules=rules)
+
+
+@pytest.mark.parametrize("name", ["yacht.csv", "yacht.npz"])
+def test_a_saved_table_brings_a_named_game(tmp_path, name):
+    path = yz.solve("yacht").save(tmp_path / name)
+    assert run_json("simulate", path, "--games", 5)["rules"] == "yacht"
+    assert run_json("duel", "greedy", path, "--games", 5)["rules"] == "yacht"
+    assert yz.duel("greedy", path, 5).first == "greedy"
+    assert yz.win_chance(*[card_with_open("chance", rules="yacht").filled] * 2, players=(path, "greedy")).tie > 0
+    assert "for the yacht rules, not for handheld" in run("simulate", path, "--rules", "handheld").stderr
+
+
+def test_the_rules_stay_with_a_table_through_pandas_and_a_spreadsheet(tmp_path):
+    table = pd.read_csv(solved().save(tmp_path / "saved.csv")).sample(frac=1, random_state=1)
+    table.rename(columns=str.title).to_csv(tmp_path / "again.csv", sep=";", decimal=",")
+    table.to_excel(tmp_path / "again.xlsx")
+    for form in (table, tmp_path / "again.csv", tmp_path / "again.xlsx"):
+        assert mean_of(form) == pytest.approx(solved().expected_score)
+        with pytest.raises(yz.YahtzeeError, match="are not those"):
+            yz.player(form, rules=yz.load_rules(SHORT, joker="free"))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +144,9 @@ def changed(column, value):
         (changed("upper_total", 0.5), "whole number"),
         (changed("upper_total", 1), "No game under .* other rules"),
         (changed("earns_extras", "maybe"), "true or false"),
+        (lambda table: table.assign(format_version=2), "format_version '2', and this release reads only 1"),
+        (lambda table: table.assign(rules="poker"), "names the rules 'poker'"),
+        (lambda table: changed("rules", "yatzy")(table.assign(rules="yacht")), "both 'yacht' and 'yatzy'"),
     ],
 )
 def test_a_faulty_table_is_refused_with_the_cause(tmp_path, spoil, message):

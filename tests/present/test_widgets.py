@@ -6,6 +6,7 @@ import pytest
 
 import yahtzee as yz
 from benchmarks.controls import control, text
+from yahtzee.players.catalogue import PLAYERS
 
 
 def ask(widget, question, **details):
@@ -84,6 +85,12 @@ def test_a_named_opponent_moves_as_its_player_does():
     position = {"opponent": "handheld-god", "rules": "handheld", "card": "", "other": "chance=20"}
     assert ask(game, "move", dice="23455", rerolls=2, **position) == {"keep": "55"}
     assert ask(game, "move", dice="23456", rerolls=2, **position) == {"box": "large_straight"}
+
+
+def test_the_game_offers_every_named_player_in_any_spelling():
+    game = yz.widgets.play(" Dice_RS")
+    assert [opponent["id"] for opponent in game.site["opponents"]] == list(PLAYERS)
+    assert game.site["settings"]["seats"][1]["opponent"] == "dice-rs"
 
 
 def test_each_game_takes_the_seed_after_the_last():

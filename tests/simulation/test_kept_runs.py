@@ -28,7 +28,9 @@ def decisions(monkeypatch, tmp_path):
 def test_a_run_is_played_again_only_if_something_differs(run, decisions):
     first = run("handheld-hard", games=1000)
     decisions.clear()
-    assert run("handheld-hard", games=1000) == first and not decisions
+    assert run("handheld-hard", games=1000) == run("handheld-hard", games=1000, threads=1) == first and not decisions
+    with pytest.raises(yz.YahtzeeError, match="Threads"):
+        run("handheld-hard", games=1000, threads=0)
     for who, options in [
         ("handheld-hard", {"games": 1001}),
         ("handheld-hard", {"seed": 1}),

@@ -11,6 +11,7 @@ from sympy import Rational
 
 import yahtzee as yz
 from yahtzee.game.rules import NAMED_RULES
+from yahtzee.records.log_rules import rules_label
 
 solved = cache(yz.solve)
 SMALL = yz.load_rules("official", order="fixed")
@@ -51,9 +52,10 @@ def test_the_command_writes_the_table_and_never_over_a_file(tmp_path):
     rules.write_text('base = "official"\norder = "fixed"\n')
     for name in ("table.csv", "table.npz"):
         assert run_json("solve", "--rules", rules, "--out", tmp_path / name)["file"].endswith(name)
-    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "table.csv"), solved(SMALL).table, rtol=1e-14)
+    labelled = solved(SMALL).table.assign(rules=f"house rules {rules_label(SMALL)[-9:-1]}", format_version=1)
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "table.csv"), labelled, rtol=1e-14)
     with np.load(tmp_path / "table.npz") as columns:
-        assert pd.DataFrame(dict(columns)).equals(solved(SMALL).table)
+        assert pd.DataFrame(dict(columns)).to_dict("list") == labelled.to_dict("list")
     assert "already exists" in run("solve", "--out", tmp_path / "table.csv").stderr
     assert ".csv or .npz" in run("solve", "--out", tmp_path / "table.xls").stderr
     exact = Rational(run_json("solve", "--rules", rules, "--exact")["fraction"])

@@ -1,6 +1,5 @@
 """Commands that play games and judge them."""
 
-import re
 import textwrap
 from functools import cache
 from pathlib import Path
@@ -11,21 +10,21 @@ from typer import Argument, Option, Typer
 import yahtzee as yz
 from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
-from yahtzee.cli.common import Json, Rules, Threads, answer, print_table, warn
+from yahtzee.cli.common import Json, Threads, answer, print_table
+from yahtzee.game.rules import KNIFFEL_NOTE, NAMED_RULES
+from yahtzee.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
 
 commands = Typer()
 
-_NAMES = (
-    "optimal, greedy, dice-rs, handheld-normal, handheld-hard, handheld-god, win-seeker, "
-    "level-0 to level-2, module:name, "
-    "or a value table: a .csv or .npz file, or a vtable.h."
-)
-_LEVELS = ("level-0", "level-1", "level-2")  # those that `levels` finds by default
+_NAMES = f"{', '.join(CHOICES[:-1])}, or {CHOICES[-1]}."
+_RULES = f"{', '.join(NAMED_RULES)}, or a TOML file; if not given, a value table's own, or else handheld."
 Who = Annotated[str, Argument(help=_NAMES)]
+Rules = Annotated[str | None, Option(help=f"{_RULES} {KNIFFEL_NOTE}")]
+Card = Annotated[str, Option(help="Play on from these filled boxes, such as ones=3,yahtzee=50. Their points count.")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same dice.")]
 Log = Annotated[Path | None, Option(help="Also write every move to this new .csv, .csv.gz or .xlsx file.")]
-Weights = Annotated[str | None, Option(help="For the handheld: an export, or eight numbers as it prints them.")]
+Weights = Annotated[str | None, Option(help="For the handheld: an export's file, or eight numbers as it prints them.")]
 Repairs = Annotated[str, Option(help="For the handheld: repairs by name, comma-separated, or all.")]
 OwnWeights = Annotated[str | None, Option(help="In place of --weights, for this seat alone.")]
 OwnRepairs = Annotated[str | None, Option(help="In place of --repairs, for this seat alone.")]
@@ -39,23 +38,20 @@ class _Seat(NamedTuple):
 
 def _players(seats: list[_Seat], rules: Any, weights: str | None, repairs: str) -> list[Any]:
     """The shared options go to each handheld that has none of its own. With no handheld, `player` refuses them."""
-    from yahtzee.players.roster import is_handheld
+    from yahtzee.device.exports.learned import read_weights
+    from yahtzee.players.tables.sources import is_table
 
-    sharing = [seat for seat in seats if is_handheld(seat.name)] or seats
-    read = cache(_weights)  # standard input can be read only once
-    players = []
-    for seat in seats:
+    sharing = [seat for seat in seats if listed_name(seat.name) in WITH_WEIGHTS] or seats
+    read = cache(read_weights)  # standard input can be read only once
+    players = {}
+    for seat in sorted(seats, key=lambda seat: not is_table(seat.name)):  # a table first, since it may bring the rules
         shared = _Seat(seat.name, weights, repairs) if seat in sharing else seat
         own_weights = shared.weights if seat.weights is None else seat.weights
         own_repairs = shared.repairs if seat.repairs is None else seat.repairs
         numbers = None if own_weights is None else read(own_weights)
-        who = yz.levels().players[_LEVELS.index(seat.name)] if seat.name in _LEVELS else seat.name
-        players.append(yz.player(who, rules=rules, weights=numbers, repairs=own_repairs or ""))
-    return players
-
-
-def _player(name: str, rules: Any, weights: str | None, repairs: str) -> Any:
-    return _players([_Seat(name, None, None)], rules, weights, repairs)[0]
+        players[seat] = yz.player(seat.name, rules=rules, weights=numbers, repairs=own_repairs or "")
+        rules = players[seat].rules
+    return [players[seat] for seat in seats]
 
 
 def _print_legend(result: Any, as_json: bool) -> None:
@@ -63,32 +59,24 @@ def _print_legend(result: Any, as_json: bool) -> None:
         print(f"\n{result.table.attrs['legend']}")
 
 
-def _weights(text: str) -> Any:
-    number = r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
-    if re.fullmatch(rf"\s*{number}(?:[\s,;]+{number})+[\s,;]*", text):
-        return [float(found) for found in re.findall(number, text)]
-    export = yz.read_exports(text)[-1]
-    for warning in export.warnings:
-        warn(warning)
-    return export
-
-
 @commands.command()
 def simulate(
     player: Who,
     games: Games = 10_000,
+    card: Card = "",
     seed: Seed = 0,
     log: Log = None,
     weights: Weights = None,
     repairs: Repairs = "",
-    rules: Rules = "handheld",
+    rules: Rules = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Play many games and give the mean score."""
+    playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
     if log:
-        check_table_path(log, games * len(yz.load_rules(rules).boxes))
-    found = yz.simulate(_player(player, rules, weights, repairs), games=games, seed=seed, log=bool(log))
+        check_table_path(log, games * len(playing.rules.boxes))
+    found = yz.simulate(playing, games, card=card, seed=seed, log=bool(log))
     if log and found.log:
         found.log.save(log)
     keys = ["player", "rules", "games", "seed", "mean_score", "standard_error", "cpu_seconds"]
@@ -110,15 +98,15 @@ def duel(
     first_repairs: OwnRepairs = None,
     second_weights: OwnWeights = None,
     second_repairs: OwnRepairs = None,
-    rules: Rules = "handheld",
+    rules: Rules = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Play two players against each other."""
-    if log:
-        check_table_path(log, 2 * games * len(yz.load_rules(rules).boxes))
     seats = [_Seat(first, first_weights, first_repairs), _Seat(second, second_weights, second_repairs)]
     one, two = _players(seats, rules, weights, repairs)
+    if log:
+        check_table_path(log, 2 * games * len(one.rules.boxes))
     found = yz.duel(one, two, games, seed=seed, common_dice=common_dice, log=bool(log))
     if log and found.log:
         found.log.save(log)
@@ -132,16 +120,18 @@ def duel(
 def distribution(
     player: Who,
     games: Annotated[int | None, Option(help="How many games to play, if it cannot be exact.")] = None,
+    card: Card = "",
     seed: Seed = 0,
     exact: Annotated[bool, Option("--exact/--simulated", help="Be exact where that is possible.")] = True,
     weights: Weights = None,
     repairs: Repairs = "",
-    rules: Rules = "handheld",
+    rules: Rules = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """The chance of every final score."""
-    found = yz.distribution(_player(player, rules, weights, repairs), exact=exact, games=games, seed=seed)
+    playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
+    found = yz.distribution(playing, card=card, exact=exact, games=games, seed=seed)
     chances = found.probabilities.to_dict()
     boxes = found.table.to_dict("index")
     answer(found, as_json, "player", "rules", "exact", "games", "mean", "sd", boxes=boxes, probabilities=chances)
@@ -162,7 +152,8 @@ def grade(
     if not model and (weights or repairs):
         raise yz.YahtzeeError("--weights and --repairs describe the model, so they need --model.")
     games = yz.read_log(log, rules=rules)
-    found = yz.grade(games, model=_player(model, games.rules, weights, repairs) if model else None)
+    playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
+    found = yz.grade(games, model=playing)
     extra: dict[str, Any] = {"agreement": found.agreement} if model else {}
     extra |= {"unfinished": len(found.cards) - found.games, "loss": found.cards["mistakes"].sum()}
     answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", **extra)

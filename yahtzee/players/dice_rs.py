@@ -12,7 +12,7 @@ from yahtzee.game.dice import FIRST_BOX, FIRST_ROLL, HOLDING, KEEP_COUNT, ONE_MO
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import FORBIDDEN, Scoring, entry_points, playable_boxes, scoring_of
 from yahtzee.game.state import make_state, open_boxes
-from yahtzee.players.player import Player, PolicyPlayer
+from yahtzee.players.player import Player, PolicyPlayer, key_of
 
 _HOLDS = 31  # every choice of dice but all five
 
@@ -32,7 +32,9 @@ def dice_rs(rules: Rules) -> Player:
         may_reroll = np.minimum(np.arange(rerolls + 1), 1)  # it looks one reroll ahead, however many are left
         return moves[may_reroll, place[:, None]]
 
-    return PolicyPlayer("dice-rs", rules, scoring, policy)
+    playing = PolicyPlayer("dice-rs", rules, scoring, policy)
+    playing.key = key_of(dice_rs, rules)
+    return playing
 
 
 @kernel

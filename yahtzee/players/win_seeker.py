@@ -6,7 +6,7 @@ import numpy as np
 
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import scoring_of
-from yahtzee.players.player import Moves, Player, Positions
+from yahtzee.players.player import Moves, Player, Positions, key_of
 from yahtzee.players.turn_prices import TurnPrices
 from yahtzee.solver.entries import plan
 from yahtzee.winning.win_chance import win_then_points
@@ -20,6 +20,7 @@ class WinSeeker(Player):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__("win-seeker", rules)
+        self.key = key_of(WinSeeker, rules)
         self._prices = TurnPrices(self.name, partial(win_then_points, rules))
 
     def moves(self, positions: Positions) -> Moves:

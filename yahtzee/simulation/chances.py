@@ -19,12 +19,12 @@ from yahtzee.game.rules import Rules, RulesLike
 from yahtzee.game.scoring import empty_state, merged, scoring_of, write
 from yahtzee.game.state import turns_left
 from yahtzee.players.player import NotByStateAlone, Player
-from yahtzee.players.roster import PlayerLike, rules_brought_by
+from yahtzee.players.roster import PlayerLike, seat
 from yahtzee.players.tables.player import scoring_for
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import read_log
 from yahtzee.simulation.distributions import distribution, outcomes
-from yahtzee.simulation.duels import seat, tally_wins
+from yahtzee.simulation.duels import tally_wins
 from yahtzee.simulation.games import Start, in_batches, play
 from yahtzee.simulation.throws import seeded
 from yahtzee.solver.distribution import points_to_come
@@ -102,11 +102,12 @@ def win_chance(
     position = own if isinstance(own, Position) else None
     own = own.card if isinstance(own, Position) else own
     of_the_cards = getattr(opponent, "rules", None) or getattr(own, "rules", None)
-    card = as_card(own, rules or of_the_cards or rules_brought_by(players[0]) or rules_brought_by(players[1]))
+    seated = seat(*players, rules or of_the_cards)
+    card = as_card(own, seated[0].rules)
     rival = as_card(opponent, card.rules)
     check_scored(card.unscored + rival.unscored)
     start = Start([card.state, rival.state], [card.total, rival.total], position)
-    return _chances(seat(*players, card.rules), [(0, start)], games, seed)[0]
+    return _chances(seated, [(0, start)], games, seed)[0]
 
 
 def win_curve(
@@ -203,7 +204,7 @@ def _from_states(playing: Player, states: list[int]) -> dict[int, np.ndarray]:
         return tuple(found[state] for state in states)
 
     is_kept = playing.key is not None and turns_left(np.array(states)).max() > _FEW_TURNS
-    chances = cached("to-come", (playing.key, playing.rules.key, states), build) if is_kept else build()
+    chances = cached("to-come", (playing.key, states), build) if is_kept else build()
     return dict(zip(states, chances, strict=True))
 
 

@@ -12,17 +12,19 @@ from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.result import frame
 from yahtzee._support.text import counted
+from yahtzee._support.threads import thread_count
+from yahtzee.game.card import Card, CardLike
 from yahtzee.game.rules import Rules, RulesLike
-from yahtzee.game.scoring import empty_state, merged
-from yahtzee.players.player import NotByStateAlone, Player, PolicyPlayer
-from yahtzee.players.roster import PlayerLike, player
-from yahtzee.players.tables.player import TablePlayer, scoring_for
+from yahtzee.game.scoring import merged
+from yahtzee.players.player import NotByStateAlone, Player
+from yahtzee.players.roster import PlayerLike
+from yahtzee.players.tables.player import scoring_for
 from yahtzee.simulation.games import cached_run
-from yahtzee.simulation.solitaire import BoxResult, simulate, simulated_boxes
+from yahtzee.simulation.solitaire import BoxResult, card_lines, from_card, player_and_card, simulate, simulated_boxes
 from yahtzee.simulation.throws import seeded
 from yahtzee.solver.box_means import box_table
 from yahtzee.solver.distribution import points_to_come
-from yahtzee.solver.evaluation import box_figures, new_evaluation
+from yahtzee.solver.evaluation import EXTRA_YAHTZEES, box_figures, new_evaluation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +39,7 @@ class Distribution(BoxResult):
     games: int | None  # None when it is exact
     chances: np.ndarray = field(repr=False)  # [score]
     _boxes: "pd.DataFrame" = field(repr=False)
+    card: Card = field(repr=False)  # that the games begin from
 
     @property
     def exact(self) -> bool:
@@ -89,8 +92,8 @@ class Distribution(BoxResult):
             mean = Estimate.of_variance(self.mean, self.sd**2, self.games)
             how = f"simulated, {counted(self.games, 'game')}, mean {mean}"
         return (
-            f"{self.player} scores {self.mean:.4f} on average, with sd {self.sd:.4f}; nine games in ten end between "
-            f"{self.quantile(0.05)} and {self.quantile(0.95)} ({how}; {self.rules.title})."
+            f"{from_card(self.card)}{self.player} scores {self.mean:.4f} on average, with sd {self.sd:.4f}; nine games "
+            f"in ten end between {self.quantile(0.05)} and {self.quantile(0.95)} ({how}; {self.rules.title})."
         )
 
 
@@ -104,48 +107,53 @@ def outcomes(own: np.ndarray, other: np.ndarray, lead: int = 0) -> tuple[float, 
 def distribution(
     who: PlayerLike,
     *,
+    card: CardLike = "",
     rules: RulesLike | None = None,
     exact: bool = True,
     games: int | None = None,
     seed: int = 0,
     threads: int | None = None,
 ) -> Distribution:
-    """A player's scores: exact if it can be and `exact` is left on, or else from `games` simulated games."""
-    playing = player(who, rules=rules)
+    """A player's final scores from `card` on, with the points that it already holds.
+
+    They are exact if they can be and `exact` is left on, and otherwise come from `games` simulated games.
+    """
+    playing, card = player_and_card(who, card, rules)
+    threads = thread_count(threads)
     try:
         if exact:
-            return _exact(playing, 1 if playing.holds_gil else threads)
+            return _exact(playing, card, 1 if playing.holds_gil else threads)
     except NotByStateAlone:
         pass
     if games is None:
         games = 20_000 if playing.holds_gil else 200_000
 
     def build() -> tuple[np.ndarray, np.ndarray]:
-        tally = simulate(playing, games, seed=seed, threads=threads).tally
+        tally = simulate(playing, games, card=card, seed=seed, threads=threads).tally
         return tally.scores, tally.lines
 
-    scores, lines = cached_run("scores", [playing], games, (seeded(seed), threads), build)
-    return Distribution(
-        playing.name, playing.rules, games, scores / games, simulated_boxes(playing.rules, lines, games)
-    )
+    scores, lines = cached_run("scores", [playing], games, (seeded(seed), str(card)), build)
+    return Distribution(playing.name, playing.rules, games, scores / games, simulated_boxes(card, lines, games), card)
 
 
-def _exact(playing: Player, threads: int | None) -> Distribution:
+def _exact(playing: Player, card: Card, threads: int | None) -> Distribution:
     def build() -> tuple[np.ndarray, ...]:
-        return exact_outcome(playing, threads)
+        return exact_outcome(playing, threads, card)
 
-    if isinstance(playing, PolicyPlayer):
-        identity = playing.digest if isinstance(playing, TablePlayer) else playing.name
-        boxes, chances = cached("distribution", (identity, playing.rules.key), build)
-    else:
-        boxes, chances = build()
-    return Distribution(playing.name, playing.rules, None, chances, box_table(playing.rules, boxes))
+    figures, to_come = build() if playing.key is None else cached("distribution", (playing.key, card.state), build)
+    means, rates, chances = figures
+    points = card_lines(card)
+    times = np.sign(points)
+    times[EXTRA_YAHTZEES] = card.extra_yahtzees
+    boxes = box_table(playing.rules, np.array([means + points, rates + times, np.where(points, 1, chances)]))
+    return Distribution(playing.name, playing.rules, None, np.pad(to_come, (card.total, 0)), boxes, card)
 
 
-def exact_outcome(playing: Player, threads: int | None = None) -> tuple[np.ndarray, ...]:
-    """The figures of the boxes, and the chance of each score."""
+def exact_outcome(playing: Player, threads: int | None = None, card: Card | None = None) -> tuple[np.ndarray, ...]:
+    """What is still to come on a card: the figures of the boxes, and the chance of each number of points."""
+    card = card or Card(rules=playing.rules)
     scoring = scoring_for(playing)
-    start = merged(scoring, empty_state(scoring))
+    start = merged(scoring, card.state)
     evaluation = new_evaluation(scoring, [start])
-    chances = points_to_come(scoring, playing.policy(), evaluation, threads)[start]
+    chances = points_to_come(scoring, playing.policy(), evaluation, threads)[start] if card.open_boxes else np.ones(1)
     return box_figures(evaluation), chances

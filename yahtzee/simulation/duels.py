@@ -8,9 +8,12 @@ import numpy as np
 from yahtzee._support.errors import whole_number
 from yahtzee._support.estimates import Estimate, Interval, Share
 from yahtzee._support.text import counted
+from yahtzee._support.threads import thread_count
 from yahtzee.game.rules import Rules, RulesLike
-from yahtzee.players.player import Player
-from yahtzee.players.roster import PlayerLike, is_built_in, player, rules_brought_by
+from yahtzee.players.player import Player, key_of
+from yahtzee.players.roster import PlayerLike, seat
+from yahtzee.players.solitaire import optimal
+from yahtzee.players.win_seeker import WinSeeker
 from yahtzee.records.log import GameLog, Turns
 from yahtzee.simulation.control_variate import expected_shares
 from yahtzee.simulation.games import Side, cached_run, in_batches, play
@@ -75,12 +78,6 @@ def _the_rest(share: Estimate) -> Estimate:
     return replace(share, mean=1 - share.mean)
 
 
-def seat(first: PlayerLike, second: PlayerLike, rules: RulesLike | None) -> list[Player]:
-    """Two players under one set of rules, which a ready-made player or a table may bring."""
-    rules = rules or rules_brought_by(first) or rules_brought_by(second)
-    return [player(first, rules=rules), player(second, rules=rules)]
-
-
 def duel(
     first: PlayerLike,
     second: PlayerLike,
@@ -95,6 +92,7 @@ def duel(
     """Play games in turns. Each seat has its own dice, or with `common_dice` both get the same throws."""
     players = seat(first, second, rules)
     dice = [seeded(seed), seeded(seed, 0 if common_dice else 1)]
+    threads = thread_count(threads)
     if log:
         whole_number("The number of games in a log", games, 1, MOST_LOGGED // 2)
 
@@ -113,7 +111,7 @@ def duel(
         turns.extend(chain(*recorded))
         return np.sum(outcomes, axis=0), np.concatenate(shares)[:_MOST_JUDGED]
 
-    counts, shares = build() if log else cached_run("duel", players, games, (dice, threads), build)
+    counts, shares = build() if log else cached_run("duel", players, games, dice, build)
     lost, tied, won = (counts / games).tolist()
     without_luck = None if seeker is None else Estimate.of(shares)
     record = as_log(players, games, turns) if log else None
@@ -123,10 +121,9 @@ def duel(
 
 def _seeker_against_optimal(players: list[Player]) -> int | None:
     """The seat of win-seeker, in the one pairing whose luck can be taken out."""
-    for place, playing in enumerate(players):
-        if is_built_in(playing, "win-seeker") and is_built_in(players[1 - place], "optimal"):
-            return place
-    return None
+    keys = [playing.key for playing in players]
+    seeker, rival = (key_of(maker, players[0].rules) for maker in (WinSeeker, optimal))
+    return keys.index(seeker) if seeker in keys and rival in keys else None
 
 
 def tally_wins(one: Side, two: Side) -> np.ndarray:

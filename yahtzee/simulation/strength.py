@@ -10,11 +10,12 @@ import numpy as np
 
 from yahtzee._support.errors import whole_number
 from yahtzee._support.estimates import Estimate
+from yahtzee._support.threads import thread_count
 from yahtzee.game.rules import RulesLike
-from yahtzee.players.player import Player
-from yahtzee.players.roster import PlayerLike, is_built_in, player
+from yahtzee.players.player import Player, key_of
+from yahtzee.players.roster import PlayerLike, player, seat
+from yahtzee.players.solitaire import optimal
 from yahtzee.records.regret import judge
-from yahtzee.simulation.duels import seat
 from yahtzee.simulation.games import MOST_GAMES, cached_run, in_batches, play
 from yahtzee.simulation.throws import Throws, seeded
 from yahtzee.solver.values import optimal_mean
@@ -39,19 +40,20 @@ def strength(
         players = seat(who, over, rules)
         own, other = (losses(playing, games, seed, threads) for playing in players)
         found = Estimate.of(other - own)
-    can_lose_nothing = all(is_built_in(playing, "optimal") for playing in players)
+    can_lose_nothing = all(playing.key == key_of(optimal, playing.rules) for playing in players)
     return replace(found, standard_error=0.0) if can_lose_nothing else found
 
 
 def losses(playing: Player, games: int, seed: int, threads: int | None = None) -> np.ndarray:
     """The expected points given up in each game."""
     dice = seeded(seed)
+    threads = thread_count(threads)
 
     def build() -> tuple[np.ndarray]:
         return (play_for_losses(playing, games, dice, threads),)
 
     is_small = whole_number("The number of games", games, 1, MOST_GAMES) <= _MOST_KEPT
-    (lost,) = cached_run("losses", [playing], games, (dice, threads), build) if is_small else build()
+    (lost,) = cached_run("losses", [playing], games, dice, build) if is_small else build()
     return lost
 
 

@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from yahtzee.game.card import CardLike, as_card
 from yahtzee.game.dice import ROLL_CHANCE, ROLLS, spell
 from yahtzee.game.position import Position
 from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules
+from yahtzee.game.rules_label import short_label
 from yahtzee.game.scoring import empty_state, merged, scoring_of
 from yahtzee.game.state import earns_extras, open_boxes, upper_total
 from yahtzee.solver.advice import advise_for_points
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from sympy import Rational
 
     from yahtzee.solver.chain import GameChain
+
+FORMAT_VERSION = 1  # of a saved table
 
 
 @dataclass(frozen=True)
@@ -94,16 +97,20 @@ class Solution:
         return frame(columns, "dice")
 
     def save(self, path: PathLike) -> Path:
-        """Write the table as .csv, or as .npz with an array for each column. An existing file is never replaced."""
+        """Write the table as .csv, or as .npz with an array for each column. An existing file is never replaced.
+
+        The file names its rules. A CSV does so in every row, where a spreadsheet and pandas will keep them.
+        """
         path = user_path(path)
         if path.suffix.lower() not in (".csv", ".npz"):
             raise YahtzeeError(f"The table is saved as .csv or .npz, and {path.name} is neither.")
         check_writable(path)
+        labels: dict[str, Any] = {"rules": short_label(self.rules), "format_version": FORMAT_VERSION}
         data = io.BytesIO()
         if path.suffix.lower() == ".csv":
-            self.table.to_csv(data, index=False, lineterminator="\n")
+            self.table.assign(**labels).to_csv(data, index=False, lineterminator="\n")
         else:
-            np.savez_compressed(data, **{str(name): column.to_numpy() for name, column in self.table.items()})
+            np.savez_compressed(data, **{str(name): column.to_numpy() for name, column in self.table.items()}, **labels)
         write_files({path: data.getvalue()})
         return path
 

@@ -8,6 +8,8 @@ import numpy as np
 from yahtzee._support.cache import cached
 from yahtzee.device.onboard.player import Memory, OnboardPlayer
 from yahtzee.device.onboard.tables import tables_for
+from yahtzee.game.rules import HANDHELD
+from yahtzee.players.player import key_of
 from yahtzee.simulation.solitaire import simulate
 
 TOLERANCES = np.array([0, 60, 120, 200, 300, 450, 700, 1100, 1800, 4000])  # hundredths of a point
@@ -55,7 +57,9 @@ def _memory(budget: int) -> Memory:
 
 
 def onboard_player(budget: int, tolerance: int, name: str = "a level") -> OnboardPlayer:
-    return OnboardPlayer(name, _memory(budget), tolerance)
+    playing = OnboardPlayer(name, _memory(budget), tolerance)
+    playing.key = key_of(onboard_player, HANDHELD, budget, tolerance)
+    return playing
 
 
 def ladder_for(budget: int) -> Ladder:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.result import Result, frame
@@ -32,6 +31,7 @@ from yahtzee.device.onboard.win_rates import Record, measure
 from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.players.tables.layout import PER_POINT
 from yahtzee.simulation.distributions import distribution
+from yahtzee.simulation.games import cached_run
 from yahtzee.simulation.throws import seeded
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 Wanted = float | str  # a share, or "max"
 MOST_LEVELS = 10
+_AGAINST, _WIN, _MAX_BYTES = "greedy", "55,65,max", "256K"  # the defaults
 _NEAR = 0.01  # a level this close to the share asked for has reached it
 _SEARCH_GAMES = 24_000
 _FRESH_GAMES = 10_000
@@ -146,7 +147,7 @@ class Levels(Result):
 
 
 def levels(
-    against: Any = "greedy", win: str | Iterable[Wanted] = "55,65,max", *, max_bytes: int | str = "256K", seed: int = 0
+    against: Any = _AGAINST, win: str | Iterable[Wanted] = _WIN, *, max_bytes: int | str = _MAX_BYTES, seed: int = 0
 ) -> Levels:
     """Players for the handheld that win these percentages of their games from the second seat; "max" is the most.
 
@@ -159,10 +160,22 @@ def levels(
     opponent = opponent_from(against, budget, ladder)
     found = []
     for number, share in enumerate(wanted):
-        tolerance, (rate, mean) = _level(share, opponent, budget, ladder, seed)
+        tolerance = GOD if isinstance(share, str) else _tolerance(share, opponent, budget, ladder, seed)
+        rate, mean = _fresh_record(budget, tolerance, opponent, seed)
         playing = onboard_player(budget, tolerance, f"level-{number}")
         found.append(Level(share, rate.mean, rate.standard_error, mean.mean, mean.standard_error, rate.games, playing))
     return Levels(opponent.description, HANDHELD, tuple(found), budget, ladder)
+
+
+def default_level(rules: Rules, number: int) -> OnboardPlayer:
+    """One of the players of `levels()`, without finding the others or measuring how often it wins."""
+    share = read_rates(_WIN)[number]
+    budget = read_budget(_MAX_BYTES)
+    tolerance = GOD
+    if not isinstance(share, str):
+        ladder = ladder_for(budget)
+        tolerance = _tolerance(share, opponent_from(_AGAINST, budget, ladder), budget, ladder, seed=0)
+    return onboard_player(budget, tolerance, f"level-{number}")
 
 
 def read_rates(win: str | Iterable[Wanted]) -> list[Wanted]:
@@ -181,27 +194,25 @@ def read_rates(win: str | Iterable[Wanted]) -> list[Wanted]:
     return rates
 
 
-def _level(wanted: Wanted, opponent: Opponent, budget: int, ladder: Ladder, seed: int) -> tuple[int, Record]:
-    def record(tolerance: int, games: int = _FRESH_GAMES, dice: int = seed ^ 1) -> Record:
-        return _record(budget, tolerance, opponent, games, dice)
-
-    if isinstance(wanted, str):
-        return GOD, record(GOD)
+def _tolerance(wanted: float, opponent: Opponent, budget: int, ladder: Ladder, seed: int) -> int:
     rates = ladder.chances @ beaten(opponent.chances)
     rung = rung_where(rates, wanted)
-    surprise = record(tolerance_at(rung), _SEARCH_GAMES, seed).win_rate.mean - at_rung(rates, rung)
-    tolerance = tolerance_at(rung_where(rates + surprise, wanted))
-    if tolerance == 0:  # playing for points may not be enough
-        tolerance = min([0, GOD], key=lambda choice: abs(record(choice).win_rate.mean - wanted))
-    return tolerance, record(tolerance)
+    surprise = _record(budget, tolerance_at(rung), opponent, _SEARCH_GAMES, seed).win_rate.mean - at_rung(rates, rung)
+    if tolerance := tolerance_at(rung_where(rates + surprise, wanted)):
+        return tolerance
+    # Playing for points may not be enough.
+    return min([0, GOD], key=lambda choice: abs(_fresh_record(budget, choice, opponent, seed).win_rate.mean - wanted))
+
+
+def _fresh_record(budget: int, tolerance: int, opponent: Opponent, seed: int) -> Record:
+    return _record(budget, tolerance, opponent, _FRESH_GAMES, seed ^ 1)
 
 
 def _record(budget: int, tolerance: int, opponent: Opponent, games: int, seed: int) -> Record:
-    def build() -> tuple[np.ndarray]:
-        measured = measure(onboard_player(budget, tolerance), opponent, games, seed)
-        return (np.array([*map(astuple, measured)]),)
+    level = onboard_player(budget, tolerance)
 
-    (rows,) = (
-        build() if opponent.key is None else cached("level", (opponent.key, budget, tolerance, games, seed), build)
-    )
+    def build() -> tuple[np.ndarray]:
+        return (np.array([*map(astuple, measure(level, opponent, games, seed))]),)
+
+    (rows,) = cached_run("level", [level, opponent.player], games, (opponent.chances.round(12).tolist(), seed), build)
     return Record(*(Estimate(mean, error, int(count)) for mean, error, count in rows.tolist()))

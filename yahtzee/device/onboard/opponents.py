@@ -16,9 +16,10 @@ from yahtzee._support.text import counted
 from yahtzee.device.exports.export import Export, read_exports
 from yahtzee.device.onboard.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
 from yahtzee.game.rules import HANDHELD
+from yahtzee.players.catalogue import listed_name
 from yahtzee.players.player import Player
-from yahtzee.players.roster import NAMES, player
-from yahtzee.players.tables.frame_files import SIZE_LIMIT
+from yahtzee.players.roster import player
+from yahtzee.players.tables.frame_files import SIZE_LIMIT, holds_player
 from yahtzee.simulation.distributions import distribution
 from yahtzee.simulation.standings import scores
 
@@ -31,7 +32,6 @@ class Opponent(NamedTuple):
     player: Player
     chances: np.ndarray  # [score]
     watches: bool = False  # the other card, so that only duels tell a win rate
-    key: object = None  # for the cache, if it can be known again
 
 
 def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
@@ -42,13 +42,12 @@ def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
         return averaging(float(against), "a person", budget, ladder)
     if isinstance(against, Export):
         return _owner_of(against, budget, ladder)
-    if isinstance(against, str | os.PathLike) and against not in NAMES and _holds_records(against):
+    if isinstance(against, str | os.PathLike) and not listed_name(against) and _holds_records(against):
         return _from_file(against, budget, ladder)
     playing = player(against, rules=HANDHELD)
     found = distribution(playing, games=_SIMULATED_GAMES, exact=not playing.holds_gil)
     watches = playing.sees_opponent or playing.holds_gil
-    key = against if isinstance(against, str) and against in NAMES else None
-    return Opponent(playing.name, playing, padded(found.chances), watches, key)
+    return Opponent(playing.name, playing, padded(found.chances), watches)
 
 
 def _holds_records(path: str | os.PathLike[str]) -> bool:
@@ -59,7 +58,7 @@ def _holds_records(path: str | os.PathLike[str]) -> bool:
 def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opponent:
     name = Path(path).name
     text = text_of(read_file(path, SIZE_LIMIT), name, SIZE_LIMIT)
-    if "points_to_come" in text[:1000]:
+    if holds_player(text):
         return opponent_from(player(path, rules=HANDHELD), budget, ladder)
     if re.search("CATEGORY STATS|BASIC PERFORMANCE", text):
         return _owner_of(read_exports(path)[-1], budget, ladder)
@@ -104,4 +103,4 @@ def _model(rung: float, who: str, budget: int, ladder: Ladder) -> Opponent:
     chances = ladder.between(rung)
     mean = chances @ np.arange(len(chances))
     stand_in = onboard_player(budget, tolerance_at(rung))
-    return Opponent(f"a model of {who}, who averages {mean:.0f}", stand_in, chances, key=rung)
+    return Opponent(f"a model of {who}, who averages {mean:.0f}", stand_in, chances)

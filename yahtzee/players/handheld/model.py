@@ -20,7 +20,7 @@ from yahtzee.players.handheld.settings import Experience, Repair, check_fits_han
 from yahtzee.players.handheld.sight import ALL_DICE, BOXES, LOWEST_DIE, Multipliers, Sight, is_upper, outlooks
 from yahtzee.players.handheld.stop import should_stop, weighs_its_box
 from yahtzee.players.handheld.weights import WEIGHTS, Weights
-from yahtzee.players.player import Moves, Player, Positions
+from yahtzee.players.player import Moves, Player, Positions, key_of
 
 _THRESHOLD = HANDHELD.upper_bonus_threshold
 _ANY_BOX = (0, Reason.DRAW)
@@ -49,7 +49,8 @@ class Handheld(Player):
         if rules.joker == "forced":
             raise YahtzeeError(f"The handheld's model cannot play the {rules.title}: it knows no forced joker.")
         super().__init__(f"handheld-{level}", rules)
-        self.key = (level, [(*map(int, weights), int(seen)) for weights, seen in learned], int(repairs))
+        numbers = [(*map(int, weights), int(seen)) for weights, seen in learned]
+        self.key = key_of(Handheld, rules, level, numbers, int(repairs))
         weights, experience = zip(*learned, strict=True)
         self._devices = _Devices(
             weights=np.array(weights) / [weight.unit for weight in WEIGHTS],

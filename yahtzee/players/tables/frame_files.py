@@ -27,6 +27,12 @@ def read_frame(path: PathLike) -> pd.DataFrame:
     return _from_text(text_of(data, name, SIZE_LIMIT), name)
 
 
+def holds_player(text: str) -> bool:
+    """Whether a file's text is that of a player, as opposed to scorecards, a log or an export."""
+    _, _, headings = _find_headings(text)
+    return "points_to_come" in map(column_named, headings)
+
+
 def _from_arrays(data: bytes, name: str) -> pd.DataFrame:
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) <= SIZE_LIMIT:
@@ -58,7 +64,7 @@ def _from_text(text: str, name: str) -> pd.DataFrame:
             )
     except ValueError as error:
         raise YahtzeeError(f"Cannot read {name} as CSV: {str(error).strip()}.") from None
-    return table[places].set_axis(COLUMNS, axis=1).dropna(how="all")
+    return table[[*places.values()]].set_axis([*places], axis=1).dropna(how="all", subset=COLUMNS)
 
 
 def _find_headings(text: str) -> tuple[int, str, list[str]]:

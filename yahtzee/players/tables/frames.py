@@ -7,12 +7,15 @@ import pandas as pd
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.text import counted, plain_name
-from yahtzee.game.rules import Rules
+from yahtzee.game.rules import Rules, named_rules
+from yahtzee.game.rules_label import HOUSE_RULES, short_label
 from yahtzee.game.scoring import scoring_of, state_count
 from yahtzee.game.state import earns_extras, make_state, open_boxes, upper_total
 from yahtzee.players.tables.player import states_in_play
+from yahtzee.solver.solution import FORMAT_VERSION
 
 COLUMNS = ("open_boxes", "upper_total", "earns_extras", "points_to_come")
+_LABELS = ("rules", "format_version")  # columns that a saved table has too, with one value throughout
 MOST_VALUE = 10**6  # either way; far beyond it, rounding would swallow the points of a turn
 
 # A spreadsheet saves these in its own language.
@@ -26,24 +29,56 @@ _WRONG_RULES = "Is it for other rules?"
 def column_named(heading: object) -> str | None:
     """Which of the columns a heading means, whatever its case and spacing."""
     letters = plain_name(str(heading)).replace("_", "")
-    return next((column for column in COLUMNS if column.replace("_", "") == letters), None)
+    return next((column for column in COLUMNS + _LABELS if column.replace("_", "") == letters), None)
 
 
-def column_places(headings: Iterable[object], name: str) -> list[int]:
-    """Where each of the columns stands."""
+def column_places(headings: Iterable[object], name: str) -> dict[str, int]:
+    """Where each of our columns stands."""
     found = [*map(column_named, headings)]
     if missing := [column for column in COLUMNS if column not in found]:
         raise YahtzeeError(f"A value table needs the columns {', '.join(COLUMNS)}; {name} lacks {', '.join(missing)}.")
-    if twice := [column for column in COLUMNS if found.count(column) > 1]:
+    if twice := [column for column in COLUMNS + _LABELS if found.count(column) > 1]:
         raise YahtzeeError(f"There are two columns named {twice[0]} in {name}.")
-    return [*map(found.index, COLUMNS)]
+    return {column: place for place, column in enumerate(found) if column}
+
+
+def known_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Our columns alone, under their plain names."""
+    if any(map(column_named, table.index.names)):
+        table = table.reset_index(allow_duplicates=True)
+    places = column_places(table.columns, name)
+    return table.iloc[:, [*places.values()]].set_axis([*places], axis=1)
+
+
+def frame_rules(table: pd.DataFrame, name: str, given: Rules | None) -> Rules | None:
+    """The rules that its column names, if it has one. House rules must be the ones given."""
+    version = _only_label(table, "format_version", name)
+    if version and pd.to_numeric(version, errors="coerce") != FORMAT_VERSION:
+        raise YahtzeeError(
+            f"{name} has the format_version {quoted(version)}, and this release reads only {FORMAT_VERSION}. "
+            "Was it written by a later one?"
+        )
+    label = _only_label(table, "rules", name)
+    if not label or named_rules(label):
+        return named_rules(label)
+    if not label.startswith(HOUSE_RULES):
+        raise YahtzeeError(f"{name} names the rules {quoted(label)}, which are neither a named game nor house rules.")
+    if not given or short_label(given) != label:
+        differ = f", and the {given.title} given are not those" if given else ""
+        raise YahtzeeError(f"The values in {name} are for {quoted(label)}{differ}. Give their file as the rules.")
+    return given
+
+
+def _only_label(table: pd.DataFrame, column: str, name: str) -> str | None:
+    cells = table[column].dropna().unique() if column in table else []
+    labels = sorted({" ".join(str(cell).lower().split()) for cell in cells} - {""})
+    if len(labels) > 1:
+        raise YahtzeeError(f"The column {column} in {name} has both {quoted(labels[0])} and {quoted(labels[1])}.")
+    return labels[0] if labels else None
 
 
 def frame_values(table: pd.DataFrame, name: str, rules: Rules) -> np.ndarray:
     """The points to come, by state. Nothing is to come on a full card, so those rows are not read."""
-    if any(map(column_named, table.index.names)):
-        table = table.reset_index(allow_duplicates=True)
-    table = table.iloc[:, column_places(table.columns, name)].set_axis(COLUMNS, axis=1)
     states = _states(table, name, rules)
     in_play = open_boxes(states) > 0
     states = states[in_play]

@@ -6,7 +6,7 @@ import numpy as np
 
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, scoring_of, state_count, unmerged
-from yahtzee.players.player import Player, PolicyPlayer
+from yahtzee.players.player import Player, PolicyPlayer, key_of
 from yahtzee.solver.policy import policy_from_values
 from yahtzee.solver.states import states_by_turns_left
 
@@ -23,13 +23,13 @@ class TablePlayer(PolicyPlayer):
     def __init__(self, name: str, rules: Rules, values: np.ndarray) -> None:
         states = states_in_play(rules)
         values = values[states]
-        self.digest = hashlib.sha256(values.data).digest()
         self.scoring = scoring_of(rules)
         table = _by_merged_state(self.scoring, states, values)
         if (table[merged(self.scoring, states)] != values).any():
             self.scoring = unmerged(self.scoring)
             table = _by_merged_state(self.scoring, states, values)
         super().__init__(name, rules, self.scoring, policy_from_values(self.scoring, table))
+        self.key = key_of(TablePlayer, rules, hashlib.sha256(values.data).digest())
 
 
 def _by_merged_state(scoring: Scoring, states: np.ndarray, values: np.ndarray) -> np.ndarray:

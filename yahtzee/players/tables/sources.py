@@ -43,7 +43,7 @@ def _is_frame(who: object) -> bool:
 
 
 def rules_of_table(table: Any) -> Rules | None:
-    """The rules that it brings, if any. A data frame holds only their name."""
+    """The rules that it brings, if they can be told without reading it. A data frame holds only their name."""
     if isinstance(table, HeaderLike):
         return table.rules
     return named_rules(table.attrs.get("rules")) if _is_frame(table) else None
@@ -51,17 +51,24 @@ def rules_of_table(table: Any) -> Rules | None:
 
 def table_player(table: Any, rules: RulesLike | None) -> TablePlayer:
     name = _name(table)
-    rules = _agreed_rules(table, name, rules)
+    given = None if rules is None else load_rules(rules)
     # Each reader is slow to import.
     if isinstance(table, HeaderLike) or name.lower().endswith(".h"):
         from yahtzee.players.tables.vtable import header_values, read_header
 
+        rules = _agreed_rules(name, rules_of_table(table), given)
         text = table.text if isinstance(table, HeaderLike) else read_header(table, rules)
         return TablePlayer(name, rules, header_values(text, name, rules))
     from yahtzee.players.tables.frame_files import read_frame
-    from yahtzee.players.tables.frames import frame_values
+    from yahtzee.players.tables.frames import frame_rules, frame_values, known_columns
 
-    return TablePlayer(name, rules, frame_values(table if _is_frame(table) else read_frame(table), name, rules))
+    table = table if _is_frame(table) else read_frame(table)
+    columns = known_columns(table, name)
+    own = frame_rules(columns, name, given) or rules_of_table(table)
+    if not (own or given) and "rules" in table.attrs:
+        raise YahtzeeError(f"This table is for {table.attrs['rules']}, and holds only their name. Pass them as rules.")
+    rules = _agreed_rules(name, own, given)
+    return TablePlayer(name, rules, frame_values(columns, name, rules))
 
 
 def _name(table: Any) -> str:
@@ -70,11 +77,8 @@ def _name(table: Any) -> str:
     return table.name if isinstance(table, HeaderLike) else Path(table).name
 
 
-def _agreed_rules(table: Any, name: str, wanted: RulesLike | None) -> Rules:
-    own = rules_of_table(table)
-    if wanted is None and own is None and _is_frame(table) and "rules" in table.attrs:
-        raise YahtzeeError(f"This table is for {table.attrs['rules']}, and holds only their name. Pass them as rules.")
-    rules = load_rules(wanted or own or HANDHELD)
+def _agreed_rules(name: str, own: Rules | None, given: Rules | None) -> Rules:
+    rules = given or own or HANDHELD
     if own and own != rules:
         raise YahtzeeError(f"The values in {name} are for the {own.title}, not for {rules}.")
     return rules

@@ -11,13 +11,13 @@ import ipywidgets as w
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, user_path, write_files
-from yahtzee.device.onboard.levels import levels
 from yahtzee.game.card import Card
 from yahtzee.game.dice import THROWS
 from yahtzee.game.position import Position
 from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules
+from yahtzee.players.catalogue import PLAYERS, listed_name
 from yahtzee.players.player import Player
-from yahtzee.players.roster import NAMES, PlayerLike, player
+from yahtzee.players.roster import PlayerLike, player
 from yahtzee.present import opponents
 from yahtzee.present.game_data import game_id, games_by_id
 from yahtzee.present.widgets.hosted import Hosted
@@ -45,7 +45,7 @@ def play(
     offered = _named_opponents(games)
     seats = [{"name": "Player 1"}, {"name": "Player 2"}]
     if rival:
-        chosen = next((entry for entry in offered if isinstance(opponent, str) and entry["id"] == opponent), None)
+        chosen = next((entry for entry in offered if entry["id"] == listed_name(opponent)), None)
         if not chosen:
             chosen = _own_opponent(rival)
             offered.insert(0, chosen)
@@ -58,14 +58,15 @@ def play(
 
 def _named_opponents(games: dict[str, Rules]) -> list[dict[str, Any]]:
     offered = [opponents.opponent("optimal", games, tolerance=0)]
-    offered += [opponents.opponent(name, [game_id(HANDHELD)]) for name in opponents.LEVELS]
-    for name in NAMES:
+    for name in PLAYERS:
         if name != "optimal":
             offered.append(opponents.opponent(name, [game for game in games if _can_play(name, games[game])]))
     return offered
 
 
 def _can_play(name: str, rules: Rules) -> bool:
+    if PLAYERS[name].only_rules:  # a level takes seconds to find, so it is not made just to see
+        return rules == PLAYERS[name].only_rules
     try:
         return bool(player(name, rules=rules))
     except YahtzeeError:
@@ -123,6 +124,4 @@ class _Kernel:
                 (self.folder / name).unlink()
 
     def _player(self, name: str, rules: str) -> Player:
-        if name in opponents.LEVELS:
-            return next(level for level in levels(win="55,65").players if level.name == name)
-        return player(name, rules=self.games[rules]) if name in NAMES or not self.rival else self.rival
+        return player(name, rules=self.games[rules]) if name in PLAYERS or not self.rival else self.rival

@@ -7,11 +7,11 @@ import ipywidgets as w
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.text import counted
 from yahtzee.device.exports.export import Export, ExportSource, read_exports
+from yahtzee.device.exports.learned import learned_from
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.model import Handheld
 from yahtzee.players.handheld.settings import Experience, Repair
 from yahtzee.players.handheld.weights import WEIGHTS, Weights
-from yahtzee.players.roster import learned_from
 from yahtzee.present.widgets.charts import bars_html
 from yahtzee.present.widgets.parts import errors_shown_in, export_input, html_panel, row, stack
 from yahtzee.records.grading import Grade, grade
