@@ -217,12 +217,9 @@ def in_batches(
 
 
 def cached_run(kind: str, players: Sequence[Player], games: int, key: object, build: Build) -> Sequence[Any]:
-    """What a seeded run gives, from the disk cache if it is long and its players can be known again.
-
-    The module of `build` must import the roster, so that an edit to a player changes the stamp.
-    """
+    """What a seeded run gives, from the disk cache if it is long and each of its players has a key."""
     games = whole_number("The number of games", games, 1, MOST_GAMES)
     if games < _FEWEST_CACHED or any(player.key is None for player in players):
         return build()
-    found = cached(kind, ([(player.key, player.rules.key) for player in players], games, key), build)
+    found = cached(kind, ([player.key for player in players], games, key), build)
     return [array.copy() for array in found]  # a mapped array would hold its file open
