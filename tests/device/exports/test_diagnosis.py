@@ -156,13 +156,14 @@ def test_gaps_are_real_only_with_enough_games():
 
 def test_stats_says_the_same_before_and_after_tune(monkeypatch, tmp_path):
     searches = []
-    monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
     monkeypatch.setattr(tuning, "_search", lambda *_: searches.append(1) or yz.Weights(upper_bonus=200))
     monkeypatch.setattr(tuning, "_FRESH_GAMES", 100)
 
     def stats():
         return [run("stats", yz.sample_export(), *options).stdout for options in ([], ["--all"], ["--json"])]
 
+    stats()  # its games go into the shared cache, which the stand-in search must not
+    monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
     before = stats()
     assert all(before) and not searches
     tuned = yz.tune(), yz.tune(repairs="right_outlook")
