@@ -33,7 +33,7 @@ def odds(
     if [latex, csv, as_json].count(True) > 1:
         raise YahtzeeError("Choose one of --latex, --csv and --json.")
     found = yz.goal_odds(goal, rolls, dice=dice, sides=sides, keep=keep, loaded=loaded)
-    if found.sides != sides and _was_typed(context, "sides"):
+    if found.sides != sides and was_typed(context, "sides"):
         raise YahtzeeError(f"A die of {sides} sides needs {sides} weights, not {found.sides}.")
     keys = {"probability": str(found.fraction), "decimal": float(found.fraction), "best_keep": found.best_keep}
     if not (matrix or unreduced or latex or csv):
@@ -57,6 +57,6 @@ def odds(
         print(as_text(fractions).to_string(index=False))  # never folded, which would split a fraction
 
 
-def _was_typed(context: Context, option: str) -> bool:
+def was_typed(context: Context, option: str) -> bool:
     source = context.get_parameter_source(option)
     return source is not None and source.name == "COMMANDLINE"

@@ -5,21 +5,27 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
 from yahtzee.cli.common import Json, Threads, answer, print_table
+from yahtzee.cli.odds import was_typed
 from yahtzee.game.rules import KNIFFEL_NOTE, NAMED_RULES
 from yahtzee.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
 
 commands = Typer()
 
+
+def _only_if_typed(context: Context, rules: str) -> str | None:
+    return rules if was_typed(context, "rules") else None
+
+
 _NAMES = f"{', '.join(CHOICES[:-1])}, or {CHOICES[-1]}."
-_RULES = f"{', '.join(NAMED_RULES)}, or a TOML file; if not given, a value table's own, or else handheld."
+_RULES = f"{', '.join(NAMED_RULES)}, or a TOML file. A value table brings its own."
 Who = Annotated[str, Argument(help=_NAMES)]
-Rules = Annotated[str | None, Option(help=f"{_RULES} {KNIFFEL_NOTE}")]
+Rules = Annotated[str | None, Option(callback=_only_if_typed, help=f"{_RULES} {KNIFFEL_NOTE}")]
 Card = Annotated[str, Option(help="Play on from these filled boxes, such as ones=3,yahtzee=50. Their points count.")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same dice.")]
@@ -68,7 +74,7 @@ def simulate(
     log: Log = None,
     weights: Weights = None,
     repairs: Repairs = "",
-    rules: Rules = None,
+    rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -98,7 +104,7 @@ def duel(
     first_repairs: OwnRepairs = None,
     second_weights: OwnWeights = None,
     second_repairs: OwnRepairs = None,
-    rules: Rules = None,
+    rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -125,7 +131,7 @@ def distribution(
     exact: Annotated[bool, Option("--exact/--simulated", help="Be exact where that is possible.")] = True,
     weights: Weights = None,
     repairs: Repairs = "",
-    rules: Rules = None,
+    rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
