@@ -59,7 +59,8 @@ def clear_cache() -> int:
 
 def cached(kind: str, key: object, build: Build) -> list[np.ndarray]:
     """The arrays that `build` makes, from disk if they are there. The repr of `key` identifies them."""
-    path = _path(kind, key)
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+    path = cache_folder() / f"{kind}-{digest}{_SUFFIX}"
     stamp = fingerprint_of(build)
     limit = cache_limit()
     if arrays := load(path, stamp):
@@ -74,16 +75,6 @@ def cached(kind: str, key: object, build: Build) -> list[np.ndarray]:
             _save(path, stamp, arrays)
     _shrink_to(limit)
     return arrays
-
-
-def peek(kind: str, key: object, build: Build) -> list[np.ndarray] | None:
-    """Like `cached`, but None instead of a wait."""
-    return load(_path(kind, key), fingerprint_of(build))
-
-
-def _path(kind: str, key: object) -> Path:
-    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
-    return cache_folder() / f"{kind}-{digest}{_SUFFIX}"
 
 
 def _save(path: Path, stamp: str, arrays: list[np.ndarray]) -> None:
