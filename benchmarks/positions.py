@@ -4,8 +4,7 @@ import numpy as np
 
 import yahtzee as yz
 from yahtzee.game.card import possible_points
-from yahtzee.game.dice import ROLLS
-from yahtzee.records.log import NOT_ROLLED
+from yahtzee.game.dice import NOT_ROLLED, ROLLS
 
 RULES = yz.load_rules()
 DICE = slice(5)

@@ -6,9 +6,9 @@ import yahtzee._compiled.vectors  # noqa: F401
 from yahtzee._compiled.lanes import (
     LANES,
     broadcast,
+    in_lane,
     larger,
     load,
-    lowest_bit,
     one_lane,
     rounded_down,
     rows,
@@ -45,5 +45,5 @@ def test_a_flat_array_is_read_at_any_place():
     assert table[0].tolist() == list(range(3, 3 + LANES)) and table.ctypes.data % 64 == 0
 
 
-def test_the_lowest_bit():
-    assert [*map(numba.njit(lambda bits: lowest_bit(bits)), [1, 12, 1 << 40])] == [0, 2, 40]
+def test_one_lane_of_a_row():
+    assert numba.njit(lambda flat, lane: in_lane(load(flat, 3), lane))(np.arange(40.0), 5) == 8

@@ -31,7 +31,8 @@ def test_the_published_sd_for_kniffel():
 def test_the_peers_sd_comes_from_keeping_the_most_dice_on_a_tie():
     rules = yz.load_rules()
     most_first = np.array([sorted(row, key=lambda keep: (keep == END, -int(keep))) for row in KEEPS_OF])
-    policy = policy_from_values(scoring_of(rules), value_table(rules), most_first)
+    moves = np.hstack([scoring_of(rules).moves[:, : len(rules.boxes)], most_first])
+    policy = policy_from_values(scoring_of(rules)._replace(moves=moves), value_table(rules))
     assert round(yz.distribution(PolicyPlayer("most dice", rules, scoring_of(rules), policy)).sd, 4) == 58.2034
     assert yz.distribution("optimal").sd == pytest.approx(58.2034, abs=4e-4)
 

@@ -63,6 +63,5 @@ def rounded_down(row: Row) -> Row:
     return np.floor(row)
 
 
-def lowest_bit(bits: int) -> int:
-    """The place of the lowest bit that is set."""
-    return int(bits & -bits).bit_length() - 1
+def in_lane(row: Row, lane: int) -> float:
+    return row[lane]

@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.typeconv import Conversion
 from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
 
-from yahtzee._compiled.lanes import broadcast, lanes_of, larger, load, lowest_bit, rounded_down, store, where
+from yahtzee._compiled.lanes import broadcast, in_lane, lanes_of, larger, load, rounded_down, store, where
 
 
 class _RowType(types.Type):
@@ -92,9 +92,9 @@ def _rounded_down(context: Any, builder: Any, signature: Any, arguments: Any) ->
     )
 
 
-@_compiles(lowest_bit, lambda bits: bits(bits))
-def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.cttz(arguments[0], cgutils.false_bit)
+@_compiles(in_lane, lambda row, lane: row.dtype(row, types.intp))
+def _in_lane(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.extract_element(*arguments)
 
 
 def _is_above(builder: Any, left: Any, right: Any) -> Any:

@@ -28,6 +28,7 @@ ROLLS = KEEPS[FIRST_ROLL:]
 ROLL_NUMBER = {roll: number for number, roll in enumerate(ROLLS)}
 ROLL_COUNT = len(ROLLS)
 THROWS = 6**5  # of five dice, in order
+NOT_ROLLED = -1  # the roll and the move of a step that a turn did not reach
 
 
 def parse_dice(dice: DiceLike, sides: int = 6) -> Dice:
@@ -102,6 +103,7 @@ ONE_FEWER = _padded(
     ]
 )
 KEEPS_OF = _padded([keeps_of(roll) for roll in ROLLS])  # [roll]: its keeps, then END
+KEEPS_IN = (KEEPS_OF != END).sum(axis=1)  # [roll]: how many it has
 # HOLDING[roll, bits]: the keep that holds those of the sorted dice.
 HOLDING = np.array(
     [[KEEP_NUMBER[tuple(compress(roll, bits[::-1]))] for bits in product((0, 1), repeat=5)] for roll in ROLLS], np.int64

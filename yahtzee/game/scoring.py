@@ -2,6 +2,9 @@
 
 An *entry* is one distinct way to end a turn: a box, and any of the rolls that always score alike
 there. A turn has about 200 entries, against 252 x 13 pairs of roll and box.
+
+`Scoring.moves` is the one list of a roll's moves: every box from the top, and then its keeps, those with
+the fewest and lowest dice first. A move's place in that list is its *slot*, and a tie goes to the lower slot.
 """
 
 from functools import cache
@@ -12,7 +15,7 @@ import numpy as np
 from yahtzee._compiled.decorators import step
 from yahtzee.game.bonus import merged_totals, unmerged_totals
 from yahtzee.game.boxes import JOKER_BOXES, UPPER_BOXES, face_of, matching_dice
-from yahtzee.game.dice import FIVE_ALIKE, ROLLS, Dice
+from yahtzee.game.dice import FIRST_BOX, FIVE_ALIKE, KEEPS_OF, ROLL_COUNT, ROLLS, Dice
 from yahtzee.game.rules import JOKERS, Rules
 from yahtzee.game.state import (
     States,
@@ -59,6 +62,7 @@ class _Entry(NamedTuple):
 class Scoring(NamedTuple):
     """Rules as compiled code reads them."""
 
+    moves: np.ndarray  # [roll, slot], padded with END
     entry: np.ndarray  # [roll, box]
     first_entry: np.ndarray  # [box]: a box's entries are consecutive
     box: np.ndarray  # [entry]
@@ -89,6 +93,7 @@ def scoring_of(rules: Rules) -> Scoring:
     futures = [_future(rules, entry) for entry in entries]
     box, five_alike, points, joker_points = np.array(entries, np.int64).T.copy()
     return Scoring(
+        moves=np.hstack([np.tile(FIRST_BOX + np.array(boxes, np.uint16), (ROLL_COUNT, 1)), KEEPS_OF]),
         entry=np.array([[number[entry] for entry in row] for row in by_roll], np.uint16),
         first_entry=np.searchsorted(box, range(len(boxes) + 1)).astype(np.uint16),
         box=box,

@@ -10,12 +10,13 @@ from yahtzee._compiled.decorators import kernel
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.sources import fingerprint_of
 from yahtzee.game.card import CardLike, as_card, check_scored
-from yahtzee.game.dice import FIRST_BOX, ROLL_COUNT
+from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED, ROLL_COUNT
 from yahtzee.game.position import Moment, move_parts, move_text
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, state_count
 from yahtzee.game.state import UNSEEN
 from yahtzee.solver.policy import Policy
+from yahtzee.winning.matchups import Matchups
 
 ORDERS = 120  # in which five dice can lie
 _PLAIN_REASONS = ("stop or reroll", "keep", "box")
@@ -63,11 +64,8 @@ class Moves(NamedTuple):
         return cls(move, np.zeros(len(move), np.uint8), keep_or_box)
 
 
-class Plans(NamedTuple):
-    """Every move that several games may need in a turn."""
-
-    moves: np.ndarray  # [plan, rerolls left, roll]
-    place: np.ndarray  # [game]: its plan
+# For one turn of some games: from their positions, of which some are NOT_ROLLED, to a move for each that is rolled.
+Chooser = Callable[[Positions], np.ndarray]
 
 
 class Choice(NamedTuple):
@@ -93,8 +91,8 @@ def key_of(maker: Callable[..., "Player"], rules: Rules, *settings: object) -> t
 class Player:
     """A way of playing. Get one from `player`.
 
-    Users have `name`, `rules` and `choose`. The rest is for the game loop: a kind of player gives `moves`,
-    and `policy` if it can, and sets whichever of these facts differ.
+    Users have `name`, `rules` and `choose`. The rest is for the game loop: a kind of player gives `moves`
+    or else `for_turn`, and `policy` if it can, and sets whichever of these facts differ.
     """
 
     reasons: tuple[str, ...] = _PLAIN_REASONS
@@ -134,11 +132,22 @@ class Player:
         """The move and its reason."""
         game = 0
         columns = np.array([game, scores.state, roll, *scores[1:]])[:, None]
-        (move,), _, (reason,) = self.moves(Positions(rerolls, *columns))
+        (move,), _, (reason,) = self.moves(Positions(rerolls, *columns)._replace(roll=np.array([roll], np.int16)))
         return move, reason
 
     def moves(self, positions: Positions) -> Moves:
-        raise NotImplementedError
+        return Moves.unexplained(self.for_turn(positions)(positions))
+
+    def for_turn(self, start: Positions) -> Chooser:
+        """How it chooses in the rest of this turn. Work that holds for all of the turn is done here, once."""
+
+        def choose(positions: Positions) -> np.ndarray:
+            rolled = np.flatnonzero(positions.roll != NOT_ROLLED)
+            moves = np.zeros(len(positions.roll), np.uint8)
+            moves[rolled] = self.moves(positions.take(rolled)).move
+            return moves
+
+        return choose
 
     def policy(self) -> Policy:
         """All its moves by merged state, if they depend on nothing else."""
@@ -161,38 +170,35 @@ class PolicyPlayer(Player):
         move = self._one_plan(scores.state)[rerolls * ROLL_COUNT + roll]
         return move, _BOX if move >= FIRST_BOX else _KEEP
 
-    def moves(self, positions: Positions) -> Moves:
-        plans = self.plans(positions.state, positions.rerolls)
-        return Moves.unexplained(plans.moves[plans.place, positions.rerolls, positions.roll])
+    def for_turn(self, start: Positions) -> Chooser:
+        # Sorting a large batch would cost more than solving it, so its states are numbered in a table.
+        is_met = np.zeros(state_count(self._scoring), bool)
+        is_met[start.state] = True
+        met = np.flatnonzero(is_met)
+        plan_of = np.zeros(len(is_met), np.uint32)
+        distinct, plan_of[met] = np.unique(merged(self._scoring, met), return_inverse=True)
+        plans = self._plan(distinct, start.rerolls)
+        places = plan_of[start.state]
 
-    def plans(self, states: np.ndarray, rerolls: int) -> Plans:
-        """The rest of the turn, for games in these states."""
-        # Sorting a large batch would cost more than solving it, so states are numbered in a table.
-        number = np.zeros(state_count(self._scoring), np.uint32)
-        distinct = np.empty_like(states)
-        count = _find_states(self._scoring, states, number, distinct)
-        in_order = np.sort(distinct[:count])
-        number[in_order] = np.arange(count)
-        place = np.empty(len(states), np.uint32)
-        _find_places(self._scoring, states, number, place)
-        return Plans(self._plan(in_order, rerolls), place)
+        def choose(positions: Positions) -> np.ndarray:
+            moves = np.empty(len(places), np.uint8)
+            _look_up(plans, places, positions.rerolls, positions.roll, moves)
+            return moves
+
+        return choose
 
     def policy(self) -> Policy:
         return self._plan
 
 
 @kernel
-def _find_states(scoring: Scoring, states: np.ndarray, seen: np.ndarray, distinct: np.ndarray) -> int:
-    count = 0
-    for state in states:
-        twin = merged(scoring, state)
-        distinct[count] = twin
-        count += 1 - seen[twin]  # a branch here could not be predicted
-        seen[twin] = 1
-    return count
+def _look_up(plans: np.ndarray, places: np.ndarray, rerolls: int, rolls: np.ndarray, moves: np.ndarray) -> None:
+    for game in range(len(moves)):
+        moves[game] = plans[places[game], rerolls, rolls[game]]
 
 
-@kernel
-def _find_places(scoring: Scoring, states: np.ndarray, number: np.ndarray, place: np.ndarray) -> None:
-    for game, state in enumerate(states):
-        place[game] = number[merged(scoring, state)]
+def matchups_of(positions: Positions, name: str) -> Matchups:
+    """The two cards, for the player of this name who watches the other."""
+    if (positions.opponent_state == UNSEEN).any():
+        raise YahtzeeError(f"{name} needs its opponent's card, so the log must hold both players' turns.")
+    return Matchups(positions.state, positions.opponent_state, positions.total - positions.opponent_total)

@@ -1,14 +1,11 @@
 """The player that watches the other card and plays for the win, not for points."""
 
-from functools import partial
-
 import numpy as np
 
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import scoring_of
-from yahtzee.players.player import Moves, Player, Positions, key_of
-from yahtzee.players.turn_prices import TurnPrices
-from yahtzee.solver.entries import plan
+from yahtzee.players.player import Chooser, Player, Positions, key_of, matchups_of
+from yahtzee.solver.moves import Prices, plan
 from yahtzee.winning.win_chance import win_then_points
 
 
@@ -21,8 +18,8 @@ class WinSeeker(Player):
     def __init__(self, rules: Rules) -> None:
         super().__init__("win-seeker", rules)
         self.key = key_of(WinSeeker, rules)
-        self._prices = TurnPrices(self.name, partial(win_then_points, rules))
 
-    def moves(self, positions: Positions) -> Moves:
-        moves = plan(scoring_of(self.rules), self._prices.worth(positions), positions.rerolls)
-        return Moves.unexplained(moves[np.arange(len(moves)), positions.roll])
+    def for_turn(self, start: Positions) -> Chooser:
+        prices = Prices(start.state, worth=win_then_points(self.rules, matchups_of(start, self.name)))
+        plans = plan(scoring_of(self.rules), prices, start.rerolls)
+        return lambda positions: plans[np.arange(len(plans)), positions.rerolls, positions.roll]

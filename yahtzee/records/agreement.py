@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from yahtzee.game.dice import FIRST_BOX
+from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED
 from yahtzee.players.player import ORDERS, Moves, Player, Positions
-from yahtzee.records.log import NOT_ROLLED, Turns
+from yahtzee.records.log import Turns
 
 _UNEXPLAINED = "not the model's move"
 
@@ -61,7 +61,7 @@ def _positions_at(turns: Turns, step: int) -> Positions:
         rerolls=turns.rolls.shape[1] - 1 - step,
         game=turns.card,
         state=turns.state,
-        roll=turns.rolls[:, step].astype(np.int64),
+        roll=turns.rolls[:, step].copy(),
         order=np.arange(len(turns.card)) * 37 % ORDERS,
         total=turns.total,
         opponent_state=turns.opponent_state,

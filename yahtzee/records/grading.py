@@ -23,7 +23,7 @@ from yahtzee._support.files import PathLike
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.game.card import checked_points
-from yahtzee.game.dice import FIRST_BOX, ROLLS, Dice, spell
+from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED, ROLLS, Dice, spell
 from yahtzee.game.position import move_parts, move_text
 from yahtzee.game.rules import Rules, RulesLike, load_rules
 from yahtzee.game.scoring import merged, scoring_of
@@ -31,7 +31,7 @@ from yahtzee.game.state import open_boxes
 from yahtzee.players.player import Player
 from yahtzee.players.roster import PlayerLike, player
 from yahtzee.records.agreement import Agreement, compare
-from yahtzee.records.log import NOT_ROLLED, GameLog
+from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import read_log
 from yahtzee.records.regret import Judged, judge
 from yahtzee.solver.advice import Advice, Option, advise_for_points

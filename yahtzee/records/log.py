@@ -14,7 +14,6 @@ from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.game.state import turns_left
 from yahtzee.records.log_rules import rules_label
 
-NOT_ROLLED = -1  # the roll and the move of a step that the turn did not reach
 HOLD_ALL = -2  # the move that spends a reroll with all five dice held
 
 

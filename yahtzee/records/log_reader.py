@@ -11,13 +11,13 @@ from yahtzee._support.progress import progress
 from yahtzee._support.sheets import Sheet, sheets_of, whole_cell
 from yahtzee.game.boxes import box_title
 from yahtzee.game.card import checked_points
-from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, ROLLS, parts_of, spell
+from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS, parts_of, spell
 from yahtzee.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.game.state import UNSEEN
 from yahtzee.records.cells import DASHES, keep_in, points_in, roll_in
 from yahtzee.records.hints import refuse_scorecards
-from yahtzee.records.log import HOLD_ALL, NOT_ROLLED, GameLog, Turns, step_columns
+from yahtzee.records.log import HOLD_ALL, GameLog, Turns, step_columns
 from yahtzee.records.log_rows import MOST_IN_A_GAME, Record, TurnRows, by_game
 from yahtzee.records.log_rules import rules_of_log
 

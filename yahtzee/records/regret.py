@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee._compiled.decorators import kernel, step
-from yahtzee._compiled.lanes import LANES, lowest_bit
-from yahtzee.game.dice import END, FIRST_BOX, FIRST_ROLL, KEEPS_OF
+from yahtzee._compiled.decorators import kernel
+from yahtzee._compiled.lanes import LANES, in_lane
+from yahtzee.game.dice import FIRST_ROLL, NOT_ROLLED
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, scoring_of
-from yahtzee.game.state import open_boxes
-from yahtzee.records.log import HOLD_ALL, NOT_ROLLED, Turns
-from yahtzee.solver.groups import Groups, grouped
-from yahtzee.solver.turn import NEVER, Turn, advance_keeps, beats, new_turn, prefer
+from yahtzee.records.log import HOLD_ALL, Turns
+from yahtzee.solver.moves import Groups, Prices, grouped
+from yahtzee.solver.turn import Turn, advance_keeps, beats, best_of, new_turn, slots_of, worth_of
 from yahtzee.solver.values import price_entries, value_table
 
 
@@ -31,71 +30,38 @@ class Judged(NamedTuple):
 
     @property
     def best_move(self) -> np.ndarray:
-        return np.where(beats(self.keep_value, self.box_value), self.keep_move, self.box_move)
+        return np.where(beats(self.keep_value, self.box_value), self.keep_move, self.box_move).astype(np.int16)
 
 
 def judge(rules: Rules, turns: Turns) -> Judged:
     scoring = scoring_of(rules)
-    shape = turns.rolls.shape
-    judged = Judged(*np.zeros((3, *shape)), *np.zeros((2, *shape), np.int16))
-    groups = grouped(merged(scoring, turns.state))
-    _judge(scoring, value_table(rules), groups, turns.rolls, turns.moves, new_turn(scoring), judged)
+    judged = Judged(*np.zeros((5, *turns.rolls.shape)))
+    states, groups = grouped(merged(scoring, turns.state))
+    _judge(scoring, Prices(states, value_table(rules)), groups, turns.rolls, turns.moves, new_turn(scoring), judged)
     return judged
 
 
 @kernel
 def _judge(
-    scoring: Scoring,
-    values: np.ndarray,
-    groups: Groups,
-    rolls: np.ndarray,
-    moves: np.ndarray,
-    turn: Turn,
-    judged: Judged,
+    scoring: Scoring, prices: Prices, groups: Groups, rolls: np.ndarray, played: np.ndarray, turn: Turn, judged: Judged
 ) -> None:
-    for start in range(0, len(groups.states), LANES):
-        block = groups.states[start : start + LANES]
-        boxes = price_entries(scoring, values, block, turn)
+    for start in range(0, len(prices.states), LANES):
+        block = prices.states[start : start + LANES]
+        boxes = price_entries(scoring, prices.values, block, turn)
         for rerolls in range(scoring.rerolls + 1):
-            advance_keeps(scoring, turn, boxes, rerolls)
-            for lane, state in enumerate(block):
-                group = start + lane
-                for member in groups.members[groups.starts[group] : groups.starts[group + 1]]:
+            advance_keeps(scoring, turn, boxes, rerolls, False)
+            for lane in range(len(block)):
+                for member in groups.members[groups.starts[start + lane] : groups.starts[start + lane + 1]]:
                     at = (member, scoring.rerolls - rerolls)
                     roll = rolls[at]
                     if roll == NOT_ROLLED:
                         continue
-                    judged.chosen[at] = _value(scoring, turn, lane, roll, moves[at])
-                    judged.box_move[at], judged.box_value[at] = _best_box(scoring, turn, lane, roll, state)
-                    best_keep = _best_keep(turn, lane, roll) if rerolls else (0, NEVER)
-                    judged.keep_move[at], judged.keep_value[at] = best_keep
-
-
-@step
-def _value(scoring: Scoring, turn: Turn, lane: int, roll: int, move: int) -> float:
-    if move >= FIRST_BOX:
-        return turn.entries[scoring.entry[roll, move - FIRST_BOX], lane]
-    return turn.keeps[FIRST_ROLL + roll if move == HOLD_ALL else move, lane]
-
-
-@step
-def _best_box(scoring: Scoring, turn: Turn, lane: int, roll: int, state: int) -> tuple[int, float]:
-    move = 0
-    best = NEVER
-    untried = open_boxes(state)
-    while untried:
-        box = lowest_bit(untried)
-        move, best = prefer(move, best, FIRST_BOX + box, turn.entries[scoring.entry[roll, box], lane])
-        untried &= untried - 1
-    return move, best
-
-
-@step
-def _best_keep(turn: Turn, lane: int, roll: int) -> tuple[int, float]:
-    move = 0
-    best = NEVER
-    for keep in KEEPS_OF[roll]:
-        if keep == END:
-            break
-        move, best = prefer(move, best, int(keep), turn.keeps[keep, lane])
-    return move, best
+                    moves = scoring.moves[roll, : slots_of(scoring, roll, rerolls)]
+                    box, worth = best_of(scoring, turn, roll, moves[: scoring.boxes])
+                    judged.box_move[at], judged.box_value[at] = in_lane(box, lane), in_lane(worth, lane)
+                    keep, worth = best_of(scoring, turn, roll, moves[scoring.boxes :])
+                    judged.keep_move[at], judged.keep_value[at] = in_lane(keep, lane), in_lane(worth, lane)
+                    if played[at] == HOLD_ALL:
+                        judged.chosen[at] = turn.keeps[FIRST_ROLL + roll, lane]
+                    else:
+                        judged.chosen[at] = in_lane(worth_of(scoring, turn, roll, played[at]), lane)

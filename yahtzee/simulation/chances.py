@@ -28,8 +28,8 @@ from yahtzee.simulation.duels import tally_wins
 from yahtzee.simulation.games import Start, in_batches, play
 from yahtzee.simulation.throws import seeded
 from yahtzee.solver.distribution import points_to_come
-from yahtzee.solver.entries import entry_gains
 from yahtzee.solver.evaluation import end_turn_from, new_evaluation
+from yahtzee.solver.moves import entry_gains
 from yahtzee.winning.targets import USUAL_LIMIT, best_chances, best_reply
 
 if TYPE_CHECKING:

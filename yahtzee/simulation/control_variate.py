@@ -12,8 +12,8 @@ import numpy as np
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import scoring_of
 from yahtzee.records.log import Turns
-from yahtzee.solver.entries import plan
 from yahtzee.solver.evaluation import end_turns
+from yahtzee.solver.moves import Prices, plan
 from yahtzee.winning.endgame import in_endgame
 from yahtzee.winning.matchups import Matchups
 from yahtzee.winning.win_chance import rollout_worth, then_points, win_chances, win_worth
@@ -32,8 +32,8 @@ def _matchups(turns: Turns) -> Matchups:
 
 def _seekers_moves(rules: Rules, matchups: Matchups, rollout: np.ndarray) -> np.ndarray:
     chances = win_worth(rules, matchups) if in_endgame(matchups).any() else rollout
-    worth = then_points(rules, matchups, chances)
-    return np.stack([plan(scoring_of(rules), worth, rerolls) for rerolls in range(rules.rolls)], axis=1)
+    prices = Prices(matchups.states, worth=then_points(rules, matchups, chances))
+    return plan(scoring_of(rules), prices, rules.rerolls)
 
 
 def _gains(rules: Rules, matchups: Matchups, whole_turns: WholeTurns | None) -> np.ndarray:

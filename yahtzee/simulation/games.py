@@ -9,21 +9,20 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from yahtzee._compiled.decorators import kernel
-from yahtzee._compiled.lanes import lowest_bit
 from yahtzee._support.cache import Build, cached
 from yahtzee._support.errors import whole_number
 from yahtzee._support.progress import progress
 from yahtzee._support.text import counted
 from yahtzee._support.threads import in_parallel, thread_count
-from yahtzee.game.dice import FIRST_BOX, landings
+from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED, landings
 from yahtzee.game.position import Position
 from yahtzee.game.scoring import Scoring, empty_state, itemised, scoring_of
 from yahtzee.game.state import UNSEEN, open_boxes
-from yahtzee.players.player import Plans, Player, PolicyPlayer, Positions
+from yahtzee.players.player import Player, Positions
 from yahtzee.players.solitaire import optimal
-from yahtzee.records.log import NOT_ROLLED, Turns
+from yahtzee.records.log import Turns
 from yahtzee.records.recorded import opponent_totals
-from yahtzee.simulation.throws import Throws, land, roll_again
+from yahtzee.simulation.throws import Throws, land, orders
 from yahtzee.solver.evaluation import BONUSES, EXTRA_YAHTZEES, UPPER_BONUS
 
 MOST_GAMES = 10**9
@@ -64,6 +63,7 @@ def play(
     sides = [_new_side(scoring, len(games), *card) for card in zip(start.states, start.totals, strict=True)]
     replay = _Replay(dice[0], games) if len(players) == 1 else None
     numbers = np.arange(games.start, games.stop)
+    unknown = np.zeros(len(games), np.int64)  # the roll and its order, before the dice fall
     for turn, seat in product(range(scoring.boxes), range(len(players))):
         side = sides[seat]
         if not open_boxes(side.state[0]):
@@ -72,12 +72,8 @@ def play(
         throws = partial(dice[seat].of_roll, turn, games=games)
         under_way = start.position if turn == seat == 0 else None
         opponent = replay.after(turn) if replay else (sides[1 - seat].state, sides[1 - seat].total)
-        if isinstance(player, PolicyPlayer) and not under_way:
-            rolls, moves = _play_by_plan(player.plans(side.state, scoring.rerolls), throws)
-        else:
-            nothing = np.zeros(len(games), np.int64)
-            table = np.stack([numbers, side.state, nothing, nothing, side.total, *opponent])
-            rolls, moves = _play_turn(player, table, throws, under_way)
+        positions = Positions(scoring.rerolls, numbers, side.state, unknown, unknown, side.total, *opponent)
+        rolls, moves = _play_turn(player, positions, throws, under_way)
         before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
         _write_down(scoring, rolls, moves, side.state, side.total, side.sheet)
         if record:
@@ -108,33 +104,28 @@ class _Replay:
         return self._states, totals[min(turn, len(totals) - 1)][self._chosen]
 
 
-def _play_by_plan(plans: Plans, throws: Callable[[int], np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """Every game's rolls and moves, by [step, game].
-
-    A game that has chosen its box rolls on unheeded, which costs less than sorting it out. Rolling and
-    choosing are loops of their own, so short that the processor can wait for many games' memory at once.
-    """
-    steps = plans.moves.shape[1]
-    rolls, moves = np.empty((2, steps, len(plans.place)), np.int16)
-    keeps = np.zeros(len(plans.place), np.int16)
-    for step in range(steps):
-        land(landings(), keeps, throws(step), rolls[step])
-        _look_up(plans, steps - 1 - step, rolls[step], moves[step])
-        keeps = moves[step]
+def _play_turn(
+    player: Player, start: Positions, throws: Callable[[int], np.ndarray], under_way: Position | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Every game's rolls and moves, by [step, game]. A move means nothing where its game was NOT_ROLLED."""
+    choose = player.for_turn(start)
+    rolls, moves = np.zeros((2, start.rerolls + 1, len(start.game)), np.int16)
+    first_step = start.rerolls - under_way.rerolls if under_way else 0
+    for step in range(first_step, len(rolls)):
+        numbers = throws(step)
+        # Before the first step, that of the last is still all zeros, which is to keep no dice.
+        land(landings(), rolls[step - 1], moves[step - 1], numbers, rolls[step])
+        if under_way and step == first_step:
+            rolls[:step] = NOT_ROLLED
+            rolls[step] = under_way.roll
+        order = orders(numbers) if player.sees_order else start.order
+        moves[step] = choose(start._replace(rerolls=start.rerolls - step, roll=rolls[step], order=order))
     return rolls, moves
 
 
-@kernel
-def _look_up(plans: Plans, rerolls: int, rolls: np.ndarray, moves: np.ndarray) -> None:
-    for game in range(len(rolls)):
-        moves[game] = plans.moves[plans.place[game], np.uint64(rerolls), np.uint8(rolls[game])]
-
-
 def _recorded(cards: np.ndarray, before: list[np.ndarray], side: Side, rolls: np.ndarray, moves: np.ndarray) -> Turns:
-    """The turn that has just been written down, without any steps after its box."""
-    for step in range(1, len(moves)):
-        is_over = moves[:step].max(axis=0) >= FIRST_BOX
-        rolls[step, is_over] = moves[step, is_over] = NOT_ROLLED
+    """The turn that has just been written down."""
+    moves = np.where(rolls == NOT_ROLLED, NOT_ROLLED, moves)
     boxes = moves.max(axis=0) - FIRST_BOX
     points = side.sheet[boxes, np.arange(len(cards))].astype(np.int64)
     state, total, *opponent = before
@@ -142,57 +133,16 @@ def _recorded(cards: np.ndarray, before: list[np.ndarray], side: Side, rolls: np
     return Turns._make([cards, state, total, *opponent, points, gain, rolls.T.copy(), moves.T.copy()])
 
 
-def _play_turn(
-    player: Player, table: np.ndarray, throws: Callable[[int], np.ndarray], under_way: Position | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Every game's rolls and moves, by [step, game]. `table` holds the columns of the positions."""
-    rules = player.rules
-    rolling = table.shape[1]
-    first_game = table[0, 0]
-    rolls, moves = np.full((2, rules.rolls, rolling), NOT_ROLLED, np.int16)
-    first_step = rules.rerolls - under_way.rerolls if under_way else 0
-    for step in range(first_step, rules.rolls):
-        if not rolling:
-            break
-        positions = Positions(rules.rerolls - step, *table[:, :rolling])
-        roll_again(landings(), throws(step), first_game, positions)
-        if under_way and step == first_step:
-            positions.roll[:] = under_way.roll
-        rolling = _note_moves(positions, player.moves(positions).move, first_game, table, rolls, moves)
-    return rolls, moves
-
-
-@kernel
-def _note_moves(
-    positions: Positions, move: np.ndarray, first_game: int, table: np.ndarray, rolls: np.ndarray, moves: np.ndarray
-) -> int:
-    """Record the moves. The games that roll on close ranks in the table, with their keep for a roll."""
-    step = len(rolls) - 1 - positions.rerolls
-    for i, game in enumerate(positions.game):
-        rolls[step, game - first_game] = positions.roll[i]
-        moves[step, game - first_game] = move[i]
-        positions.roll[i] = move[i]
-    rolling = 0
-    for column in range(len(table) if positions.rerolls else 0):
-        rolling = 0
-        for i in range(len(move)):
-            table[column, np.uint64(rolling)] = table[column, i]
-            rolling += move[i] < FIRST_BOX  # a branch here could not be predicted
-    return rolling
-
-
 @kernel
 def _write_down(
     scoring: Scoring, rolls: np.ndarray, moves: np.ndarray, state: np.ndarray, total: np.ndarray, sheet: np.ndarray
 ) -> None:
     for game in range(len(state)):
-        with_box = 0  # a bit for each step, since a branch here could not be predicted either
-        for step in range(len(moves)):
-            with_box |= (moves[step, game] >= FIRST_BOX) << step
-        last = np.uint64(lowest_bit(with_box))
-        box = np.uint64(moves[last, game] - FIRST_BOX)
-        entry = scoring.entry[np.uint8(rolls[last, game]), box]
-        points, bonus, extra, state[game] = itemised(scoring, state[game], entry)
+        last = 0
+        while moves[last, game] < FIRST_BOX:
+            last += 1
+        box = moves[last, game] - FIRST_BOX
+        points, bonus, extra, state[game] = itemised(scoring, state[game], scoring.entry[rolls[last, game], box])
         total[game] += points + bonus + extra
         sheet[box, game] = points
         sheet[UPPER_BONUS, game] += bonus

@@ -11,8 +11,8 @@ import numpy as np
 
 from yahtzee._compiled.decorators import kernel
 from yahtzee._support.errors import whole_number
-from yahtzee.game.dice import FIRST_BOX, THROWS
-from yahtzee.players.player import ORDERS, Positions
+from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED, THROWS
+from yahtzee.players.player import ORDERS
 
 
 class Throws(NamedTuple):
@@ -40,16 +40,13 @@ def seeded(seed: int, seat: int = 0) -> Throws:
 
 
 @kernel
-def land(landings: np.ndarray, keeps: np.ndarray, throws: np.ndarray, rolls: np.ndarray) -> None:
-    """The roll that each game's number makes of its keep. A box in place of a keep gives some roll too."""
+def land(landings: np.ndarray, before: np.ndarray, moves: np.ndarray, numbers: np.ndarray, rolls: np.ndarray) -> None:
+    """The roll that each game's number makes of the dice that it kept, unless it has chosen its box."""
     for game in range(len(rolls)):
-        rolls[game] = landings[np.uint8(min(keeps[game], FIRST_BOX - 1)), throws[game] % np.uint64(THROWS)]
+        rolls_on = before[game] != NOT_ROLLED and moves[game] < FIRST_BOX
+        rolls[game] = landings[moves[game], numbers[game] % np.uint64(THROWS)] if rolls_on else NOT_ROLLED
 
 
-@kernel
-def roll_again(landings: np.ndarray, throws: np.ndarray, first_game: int, positions: Positions) -> None:
-    """`positions.roll` comes in holding the keeps."""
-    for i, game in enumerate(positions.game):
-        number = throws[game - first_game]
-        positions.roll[i] = landings[positions.roll[i], number % np.uint64(THROWS)]
-        positions.order[i] = (number >> np.uint64(32)) % np.uint64(ORDERS)
+def orders(numbers: np.ndarray) -> np.ndarray:
+    """How each game's dice lie on the table."""
+    return ((numbers >> 32) % ORDERS).astype(np.int64)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,8 +14,8 @@ from yahtzee.game.dice import spell
 from yahtzee.game.position import Moment, move_text
 from yahtzee.game.scoring import scoring_of
 from yahtzee.solver.endings import where_it_ends
-from yahtzee.solver.entries import move_values
-from yahtzee.solver.ranking import Ranker, ranker
+from yahtzee.solver.moves import Prices, move_values
+from yahtzee.solver.ranking import move_names, rank
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,20 +40,18 @@ class Advice(Result):
 
     position: Moment
     _aim: str = field(repr=False)
-    _names: np.ndarray = field(repr=False)  # [keep or box, move]
-    _moves: np.ndarray = field(repr=False)
+    _names: np.ndarray = field(repr=False)  # [keep or box, slot]
+    _slots: np.ndarray = field(repr=False)
     _numbers: np.ndarray = field(repr=False)  # the other fields of the options, a row for each
 
     @property
     def options(self) -> tuple[Option, ...]:
-        keeps, boxes = self._names.take(self._moves, axis=1).tolist()
-        scores, costs, *chances = self._numbers.tolist()
-        fields = zip(keeps, boxes, scores, costs, chances[0] if chances else repeat(None), strict=False)
-        return tuple(map(tuple.__new__, repeat(Option), fields))  # twice as fast as calling Option
+        keeps, boxes = self._names.take(self._slots, axis=1).tolist()
+        return tuple(map(Option, keeps, boxes, *self._numbers.tolist()))
 
     @property
     def best(self) -> Option:
-        return Option(*self._names[:, self._moves[0]].tolist(), *self._numbers[:, 0].tolist())
+        return Option(*self._names[:, self._slots[0]].tolist(), *self._numbers[:, 0].tolist())
 
     def endings(self, option: Option) -> dict[str, float]:
         """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
@@ -66,11 +64,12 @@ class Advice(Result):
     def for_aim(self, aim: str, worth: np.ndarray) -> "Advice":
         """The same moves, ranked by the chance of an aim, given that chance after each entry."""
         position = self.position
-        by_move = move_values(scoring_of(position.rules), worth, position.roll, position.rerolls)
-        chances = by_move[self._moves].clip(0, 1)
+        prices = Prices(np.array([position.state]), worth=worth[None])
+        (by_slot,) = move_values(scoring_of(position.rules), prices, np.array([position.roll]), position.rerolls)
+        chances = by_slot[self._slots].clip(0, 1)
         order = np.argsort(-chances.round(12), kind="stable")  # points decide between equal chances
         numbers = np.vstack([self._numbers, chances])
-        return replace(self, _aim=aim, _moves=self._moves[order], _numbers=numbers[:, order])
+        return replace(self, _aim=aim, _slots=self._slots[order], _numbers=numbers[:, order])
 
     @property
     def columns(self) -> Columns:
@@ -95,6 +94,4 @@ class Advice(Result):
 
 def advise_for_points(position: Moment, *, just_once: bool = False) -> Advice:
     """With `just_once` it takes milliseconds, but does not wait for machine code."""
-    ranking = Ranker(position.rules, compiled=False) if just_once else ranker(position.rules)
-    moves, numbers = ranking.rank(position)
-    return Advice(position, "", ranking.names, moves, numbers)
+    return Advice(position, "", move_names(position.rules, position.roll), *rank(position, compiled=not just_once))

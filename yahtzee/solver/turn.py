@@ -17,8 +17,18 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee._compiled.decorators import step
-from yahtzee._compiled.lanes import Row, broadcast, larger, load, lowest_bit, one_lane, rows, store, where
-from yahtzee.game.dice import END, FIRST_BOX, FIRST_ROLL, KEEP_COUNT, ONE_FEWER, ONE_MORE, ROLL_CHANCE, ROLL_COUNT
+from yahtzee._compiled.lanes import Row, broadcast, larger, load, one_lane, rounded_down, rows, store, where
+from yahtzee.game.dice import (
+    END,
+    FIRST_BOX,
+    FIRST_ROLL,
+    KEEP_COUNT,
+    KEEPS_IN,
+    ONE_FEWER,
+    ONE_MORE,
+    ROLL_CHANCE,
+    ROLL_COUNT,
+)
 from yahtzee.game.scoring import Scoring
 
 NEVER = -np.inf  # the worth of an entry that is not allowed
@@ -31,39 +41,41 @@ class Turn(NamedTuple):
     entries: np.ndarray  # [entry, lane]: the caller fills in their worth
     keeps: np.ndarray  # [keep, lane]
     spare: np.ndarray  # [1, lane]: where a row meets plain numbers
+    boxes: np.ndarray  # room for a list of those that are open
 
 
 def new_turn(scoring: Scoring, dtype: type = np.float64, *, alone: bool = False) -> Turn:
     """With `alone`, there is one lane only, which is quicker for a single problem."""
     zeros = one_lane if alone else rows
-    return Turn(zeros(len(scoring.points), dtype), zeros(KEEP_COUNT, dtype), zeros(1, dtype))
+    return Turn(
+        zeros(len(scoring.points), dtype), zeros(KEEP_COUNT, dtype), zeros(1, dtype), np.zeros(scoring.boxes, np.uint8)
+    )
 
 
 @step
 def score_rolls(scoring: Scoring, turn: Turn, boxes: int) -> None:
     """Value each roll as the last of the turn. `boxes` has a bit for each box open in any lane."""
+    count = 0
+    for box in range(scoring.boxes):
+        if boxes >> box & 1:
+            turn.boxes[count] = box
+            count += 1
     for roll in range(ROLL_COUNT):
         best = broadcast(NEVER, turn.keeps)
-        untried = boxes
-        while untried:
-            best = larger(best, load(turn.entries, scoring.entry[roll, lowest_bit(untried)]))
-            untried &= untried - 1
+        for i in range(count):
+            best = larger(best, load(turn.entries, scoring.entry[roll, turn.boxes[i]]))
         store(turn.keeps, FIRST_ROLL + roll, best)
 
 
 @step
-def sum_of_extensions(keeps: np.ndarray, keep: int) -> Row:
-    total = load(keeps, ONE_MORE[keep, 0])
-    for face in range(1, 6):
-        total += load(keeps, ONE_MORE[keep, face])
-    return total
-
-
-@step
-def average_keeps(keeps: np.ndarray) -> None:
+def average_keeps(keeps: np.ndarray, rounds_down: bool) -> None:
     """From the value of each roll to the value of each keep before it."""
     for keep in range(FIRST_ROLL - 1, -1, -1):
-        store(keeps, keep, sum_of_extensions(keeps, keep) * (1 / 6))
+        total = load(keeps, ONE_MORE[keep, 0])
+        for face in range(1, 6):
+            total += load(keeps, ONE_MORE[keep, face])
+        # The half is added so that a multiple of six cannot fall just short.
+        store(keeps, keep, rounded_down((total + 0.5) * (1 / 6)) if rounds_down else total * (1 / 6))
 
 
 @step
@@ -79,21 +91,14 @@ def choose_keeps(keeps: np.ndarray) -> None:
 
 
 @step
-def advance_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
+def advance_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int, rounds_down: bool) -> None:
     """Turn keep(rerolls - 1, kept) into keep(rerolls, kept), in `turn.keeps`."""
     if rerolls == 1:
         score_rolls(scoring, turn, boxes)
     elif rerolls > 1:
         choose_keeps(turn.keeps)
     if rerolls:
-        average_keeps(turn.keeps)
-
-
-@step
-def value_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
-    """Leave keep(rerolls, kept) in `turn.keeps`."""
-    for left in range(1, rerolls + 1):
-        advance_keeps(scoring, turn, boxes, left)
+        average_keeps(turn.keeps, rounds_down)
 
 
 @step
@@ -101,7 +106,7 @@ def value_turn(scoring: Scoring, turn: Turn, boxes: int) -> None:
     """Leave the value of the whole turn in `turn.keeps[0]`."""
     score_rolls(scoring, turn, boxes)
     for _ in range(scoring.rerolls):
-        average_keeps(turn.keeps)
+        average_keeps(turn.keeps, False)
         choose_keeps(turn.keeps)
     total = broadcast(0.0, turn.keeps)
     for roll in range(ROLL_COUNT):
@@ -111,29 +116,30 @@ def value_turn(scoring: Scoring, turn: Turn, boxes: int) -> None:
 
 @step
 def beats(value: Row, best: Row) -> Row:
-    """The tie rule: a move must be better than rounding explains to displace an earlier one.
-
-    Moves are tried in this order: the boxes from the top, then the keeps with the fewest and lowest dice.
-    """
+    """The tie rule: a move must be better than rounding explains to displace one in a lower slot."""
     return value > best + _TIE
 
 
 @step
-def prefer(move: Row, best: Row, rival: int, value: Row) -> tuple[Row, Row]:
-    """The best move so far and its value, after trying one more. For rows or for numbers."""
-    return where(beats(value, best), rival, move), larger(best, value)
+def worth_of(scoring: Scoring, turn: Turn, roll: int, move: int) -> Row:
+    """Once the entries are priced and the keeps valued."""
+    if move < FIRST_BOX:
+        return load(turn.keeps, move)
+    return load(turn.entries, scoring.entry[roll, move - FIRST_BOX])
 
 
 @step
-def best_moves(scoring: Scoring, turn: Turn, boxes: int, roll: int, keeps: np.ndarray) -> Row:
-    """Each lane's best move among the boxes and these keeps."""
-    best = move = broadcast(NEVER, turn.keeps)
-    while boxes:
-        box = lowest_bit(boxes)
-        move, best = prefer(move, best, FIRST_BOX + box, load(turn.entries, scoring.entry[roll, box]))
-        boxes &= boxes - 1
-    for keep in keeps:
-        if keep == END:
-            break
-        move, best = prefer(move, best, int(keep), load(turn.keeps, keep))
-    return move
+def slots_of(scoring: Scoring, roll: int, rerolls: int) -> int:
+    """How many of a roll's `scoring.moves` are on offer. A box that is not allowed is worth NEVER."""
+    return scoring.boxes + (KEEPS_IN[roll] if rerolls else 0)
+
+
+@step
+def best_of(scoring: Scoring, turn: Turn, roll: int, moves: np.ndarray) -> tuple[Row, Row]:
+    """Each lane's best of these moves, and its worth."""
+    best = most = broadcast(NEVER, turn.keeps)
+    for move in moves:
+        worth = worth_of(scoring, turn, roll, move)
+        best = where(beats(worth, most), move, best)
+        most = larger(most, worth)
+    return best, most

@@ -92,11 +92,11 @@ def price_entries(scoring: Scoring, values: np.ndarray, states: np.ndarray, turn
         turn.spare[0, lane] = extra_bonus(scoring, states[lane])
     extras = load(turn.spare, 0)
     for box in range(scoring.boxes):
-        if not boxes >> box & 1:
-            continue
         for entry in range(scoring.first_entry[box], scoring.first_entry[box + 1]):
             twin = scoring.twin[entry]
-            if twin == entry:
+            if not boxes >> box & 1:
+                store(turn.entries, entry, NEVER)
+            elif twin == entry:
                 for lane in range(len(states)):
                     gain, after = outcome(scoring, states[lane], entry)
                     turn.entries[entry, lane] = NEVER if gain == FORBIDDEN else gain + values[after]

@@ -15,7 +15,7 @@ from yahtzee.game.card import Card
 from yahtzee.game.position import Moment
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import merged, scoring_of
-from yahtzee.solver.entries import entry_gains
+from yahtzee.solver.moves import entry_gains
 from yahtzee.solver.turn import NEVER
 from yahtzee.winning.optimal_tails import CERTAIN, optimal_tails
 from yahtzee.winning.targets import entry_chances

@@ -12,7 +12,7 @@ from yahtzee.game.card import CardLike, as_card, check_scored
 from yahtzee.game.rules import Rules, RulesLike
 from yahtzee.game.scoring import merged, scoring_of
 from yahtzee.game.state import open_boxes, turns_left
-from yahtzee.solver.entries import entry_gains
+from yahtzee.solver.moves import entry_gains
 from yahtzee.solver.states import states_by_turns_left
 from yahtzee.solver.turn import NEVER
 from yahtzee.winning.tails import ROW, Tails, chance_at, lay_out, opening_tail, point_bounds, solve_tails

@@ -13,27 +13,23 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee._compiled.decorators import kernel, step
-from yahtzee._compiled.lanes import LANES, rounded_down, store
 from yahtzee.device.onboard.bands import BANDS, WIDTHS
 from yahtzee.device.onboard.tables import SIXTEENTHS, Tables
-from yahtzee.game.dice import END, FIRST_BOX, FIRST_ROLL, FIVE_ALIKE, KEEPS_OF, ROLL_COUNT
+from yahtzee.game.dice import FIRST_BOX, FIVE_ALIKE
 from yahtzee.game.rules import HANDHELD
 from yahtzee.game.scoring import Scoring, scoring_of, state_count, write
 from yahtzee.game.state import earns_extras, is_open, open_boxes, upper_total
-from yahtzee.players.player import Moves, Player, Positions
+from yahtzee.players.player import Chooser, Player, Positions, matchups_of
 from yahtzee.players.tables.compact import COLUMN, COLUMNS, PLACE
 from yahtzee.players.tables.layout import PER_POINT, STATES
-from yahtzee.players.turn_prices import TurnPrices
-from yahtzee.solver.entries import take_lanes
-from yahtzee.solver.groups import Groups, grouped, ungrouped
-from yahtzee.solver.policy import as_words, list_best_moves
-from yahtzee.solver.turn import NEVER, Turn, choose_keeps, new_turn, score_rolls, sum_of_extensions
+from yahtzee.solver.moves import Prices, grouped, move_values, plan
+from yahtzee.solver.turn import NEVER, slots_of
 from yahtzee.winning.matchups import Matchups
 
 GOD = -1  # in place of a tolerance
 A_HUNDREDTH = 8  # what a hundredth of a point is worth; a certain win is 2^25
 CURVE_POINTS = 512
-_BOXES = len(HANDHELD.boxes)
+_SCORING = scoring_of(HANDHELD)
 _LARGE_STRAIGHT = HANDHELD.boxes.index("large_straight")
 _WORD = 0xFFFFFFFF
 
@@ -47,16 +43,10 @@ class Memory(NamedTuple):
 
     @classmethod
     def of(cls, tables: Tables) -> "Memory":
-        cell = np.zeros(state_count(scoring_of(HANDHELD)), np.int32)
+        cell = np.zeros(state_count(_SCORING), np.int32)
         cell[STATES] = tables.values.row_of_place()[PLACE] * COLUMNS + COLUMN
         bands = tables.decoded_bands().reshape(-1, BANDS)
         return cls(cell, tables.means().ravel().astype(np.int32), bands.astype(np.int16))
-
-
-class _Work(NamedTuple):
-    turn: Turn  # its floats hold whole numbers, exactly
-    moves: np.ndarray  # those of one roll, boxes first
-    values: np.ndarray  # and their worth
 
 
 class OnboardPlayer(Player):
@@ -69,36 +59,31 @@ class OnboardPlayer(Player):
         self.tolerance = tolerance
         self.sees_opponent = self.needs_opponents_card = tolerance == GOD
         self._memory = memory
-        self._prices = TurnPrices(name, self._worth)
 
-    def moves(self, positions: Positions) -> Moves:
+    def for_turn(self, start: Positions) -> Chooser:
         if self.tolerance == GOD:
-            groups = ungrouped(positions.state)
-            worth = self._prices.worth(positions)
+            prices, groups = self._prices(matchups_of(start, self.name)), None
         else:
-            groups = grouped(positions.state)
-            unread = groups.states  # in place of the rivals and the leads
-            worth = self._worth(Matchups(groups.states, unread, unread))
-        scoring = scoring_of(HANDHELD)
-        most_moves = _BOXES + KEEPS_OF.shape[1]
-        work = _Work(new_turn(scoring), np.zeros(most_moves, np.int64), np.zeros(most_moves))
-        moves = np.empty(len(positions.roll), np.uint8)
-        _choose_all(scoring, worth, groups, positions, self.tolerance, work, moves)
-        return Moves.unexplained(moves)
+            states, groups = grouped(start.state)
+            prices = self._prices(Matchups(states, rivals=states, leads=states))  # only God Mode reads those
+
+        def choose(positions: Positions) -> np.ndarray:
+            values = move_values(_SCORING, prices, positions.roll, positions.rerolls, groups)
+            moves = np.empty(len(values), np.uint8)
+            _choose_all(_SCORING, self.tolerance, positions, values, moves)
+            return moves
+
+        return choose
 
     def best_whole_turns(self, matchups: Matchups) -> np.ndarray:
         """The moves that it values most, by [matchup, rerolls left, roll]. God Mode makes no others."""
-        scoring = scoring_of(HANDHELD)
-        moves = np.empty((len(matchups.states), HANDHELD.rolls, ROLL_COUNT), np.uint8)
-        _plan(scoring, self._worth(matchups), new_turn(scoring), as_words(moves))
-        return moves
+        return plan(_SCORING, self._prices(matchups), HANDHELD.rerolls)
 
-    def _worth(self, matchups: Matchups) -> np.ndarray:
-        """[matchup, entry]"""
-        scoring = scoring_of(HANDHELD)
-        worth = np.empty((len(matchups.states), len(scoring.points)))
-        _price(scoring, self._memory, self.sees_opponent, matchups, np.empty(CURVE_POINTS, np.int64), worth)
-        return worth
+    def _prices(self, matchups: Matchups) -> Prices:
+        """Their floats hold whole numbers, exactly."""
+        worth = np.empty((len(matchups.states), len(_SCORING.points)))
+        _price(_SCORING, self._memory, self.sees_opponent, matchups, np.empty(CURVE_POINTS, np.int64), worth)
+        return Prices(matchups.states, worth=worth, rounds_down=True)
 
 
 @kernel
@@ -157,68 +142,24 @@ def _win_chance(own: np.ndarray, lead: int, beaten: np.ndarray) -> int:
 
 
 @kernel
-def _choose_all(
-    scoring: Scoring,
-    worth: np.ndarray,
-    groups: Groups,
-    positions: Positions,
-    tolerance: int,
-    work: _Work,
-    moves: np.ndarray,
-) -> None:
-    for start in range(0, len(worth), LANES):
-        boxes = take_lanes(scoring, worth[start : start + LANES], work.turn)
-        for rerolls in range(1, positions.rerolls + 1):
-            _advance_keeps(scoring, work.turn, boxes, rerolls)
-        for group in range(start, min(start + LANES, len(worth))):
-            for i in groups.members[groups.starts[group] : groups.starts[group + 1]]:
-                moves[i] = _choose(scoring, tolerance, positions, i, group - start, work)
-
-
-@kernel
-def _plan(scoring: Scoring, worth: np.ndarray, turn: Turn, words: np.ndarray) -> None:
-    for start in range(0, len(worth), LANES):
-        boxes = take_lanes(scoring, worth[start : start + LANES], turn)
-        for rerolls in range(words.shape[1]):
-            if rerolls:
-                _advance_keeps(scoring, turn, boxes, rerolls)
-            list_best_moves(scoring, turn, boxes, rerolls, KEEPS_OF, words[start : start + LANES, rerolls])
-
-
-@step
-def _advance_keeps(scoring: Scoring, turn: Turn, boxes: int, rerolls: int) -> None:
-    """As in turn.py, but each mean is rounded down."""
-    if rerolls == 1:
-        score_rolls(scoring, turn, boxes)
-    else:
-        choose_keeps(turn.keeps)
-    for keep in range(FIRST_ROLL - 1, -1, -1):
-        total = sum_of_extensions(turn.keeps, keep) + 0.5  # so that a multiple of six cannot fall just short
-        store(turn.keeps, keep, rounded_down(total * (1 / 6)))
-
-
-@step
-def _choose(scoring: Scoring, tolerance: int, positions: Positions, at: int, lane: int, work: _Work) -> int:
-    state = positions.state[at]
-    roll = positions.roll[at]
-    rerolls = positions.rerolls
-    is_settled = tolerance != GOD and _is_made(scoring, state, roll)
-    count = _list_moves(scoring, state, roll, rerolls > 0 and not is_settled, lane, work)
-    best = 0
-    for i in range(count):
-        if work.values[i] > work.values[best]:
-            best = i
-    if tolerance <= 0 or is_settled:
-        return work.moves[best]
-    seed = _mix(_mix(_mix(positions.game[at]) ^ _code_of(state)) ^ (roll << 2 | rerolls))
-    chosen = best
-    for i in range(count):
-        move = work.moves[i]
-        is_zero = move >= FIRST_BOX and scoring.points[scoring.entry[roll, move - FIRST_BOX]] == 0
-        is_near = work.values[i] >= work.values[best] - A_HUNDREDTH * tolerance
-        if is_near and not is_zero and _mix(seed ^ move) > _mix(seed ^ work.moves[chosen]):
-            chosen = i
-    return work.moves[chosen]
+def _choose_all(scoring: Scoring, tolerance: int, positions: Positions, values: np.ndarray, chosen: np.ndarray) -> None:
+    for i, roll in enumerate(positions.roll):
+        state = positions.state[i]
+        is_settled = tolerance != GOD and _is_made(scoring, state, roll)
+        moves = scoring.moves[roll, : slots_of(scoring, roll, 0 if is_settled else positions.rerolls)]
+        best = 0
+        for slot in range(len(moves)):
+            if values[i, slot] > values[i, best]:
+                best = slot
+        chosen[i] = moves[best]
+        if tolerance <= 0 or is_settled:
+            continue
+        seed = _mix(_mix(_mix(positions.game[i]) ^ _code_of(state)) ^ (roll << 2 | positions.rerolls))
+        for slot, move in enumerate(moves):
+            if values[i, slot] >= values[i, best] - A_HUNDREDTH * tolerance:
+                is_zero = move >= FIRST_BOX and scoring.points[scoring.entry[roll, move - FIRST_BOX]] == 0
+                if not is_zero and _mix(seed ^ move) > _mix(seed ^ chosen[i]):
+                    chosen[i] = move
 
 
 @step
@@ -227,22 +168,6 @@ def _is_made(scoring: Scoring, state: int, roll: int) -> bool:
     if FIVE_ALIKE[roll]:
         return is_open(state, scoring.yahtzee_box) == 1 or earns_extras(state)
     return is_open(state, _LARGE_STRAIGHT) == 1 and scoring.points[scoring.entry[roll, _LARGE_STRAIGHT]] > 0
-
-
-@step
-def _list_moves(scoring: Scoring, state: int, roll: int, may_reroll: bool, lane: int, work: _Work) -> int:
-    count = 0
-    for box in range(_BOXES):
-        work.moves[count] = FIRST_BOX + box
-        work.values[count] = work.turn.entries[scoring.entry[roll, box], lane]
-        count += is_open(state, box)
-    for keep in KEEPS_OF[roll]:
-        if not may_reroll or keep == END:
-            break
-        work.moves[count] = keep
-        work.values[count] = work.turn.keeps[keep, lane]
-        count += 1
-    return count
 
 
 @step

@@ -1,7 +1,6 @@
 """The last resort in choosing a box: rate each one that scores."""
 
 from yahtzee._compiled.decorators import step
-from yahtzee._compiled.lanes import lowest_bit
 from yahtzee.players.handheld.sight import (
     BOXES,
     CHANCE,
@@ -19,11 +18,9 @@ from yahtzee.players.handheld.sight import (
     is_open,
     is_upper,
     scores,
-    scoring_boxes,
 )
 
 _UNRATED = -1.0
-_OF_A_KIND = 1 << THREE_KIND | 1 << FOUR_KIND  # rated even if they score nothing
 # How far to trust the bonus, by the points still needed from each other upper box.
 _PACES = ((9, 0.9), (12, 0.75), (15, 0.55), (18, 0.35), (21, 0.15))
 
@@ -33,11 +30,9 @@ def best_rated_box(sight: Sight) -> int:
     """PASS if no rating is any good, or if the best belongs to a box that scores nothing."""
     best = PASS
     best_rating = _UNRATED
-    unrated = scoring_boxes(sight) | sight.open_boxes & _OF_A_KIND
-    while unrated:
-        box = lowest_bit(unrated)
-        unrated &= unrated - 1
-        rating = _rating(sight, box)
+    for box in range(BOXES):
+        is_rated = scores(sight, box) or (THREE_KIND <= box <= FOUR_KIND and is_open(sight, box))
+        rating = _rating(sight, box) if is_rated else _UNRATED
         if rating > best_rating:
             best = box
             best_rating = rating
