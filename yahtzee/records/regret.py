@@ -11,7 +11,7 @@ from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring, merged, scoring_of
 from yahtzee.records.log import HOLD_ALL, Turns
 from yahtzee.solver.moves import Groups, Prices, grouped
-from yahtzee.solver.turn import Turn, advance_keeps, beats, best_of, new_turn, slots_of, worth_of
+from yahtzee.solver.turn import Turn, advance_keeps, beats, best_box, best_keep, new_turn, worth_of
 from yahtzee.solver.values import price_entries, value_table
 
 
@@ -56,10 +56,9 @@ def _judge(
                     roll = rolls[at]
                     if roll == NOT_ROLLED:
                         continue
-                    moves = scoring.moves[roll, : slots_of(scoring, roll, rerolls)]
-                    box, worth = best_of(scoring, turn, roll, moves[: scoring.boxes])
+                    box, worth = best_box(scoring, turn, roll)
                     judged.box_move[at], judged.box_value[at] = in_lane(box, lane), in_lane(worth, lane)
-                    keep, worth = best_of(scoring, turn, roll, moves[scoring.boxes :])
+                    keep, worth = best_keep(scoring, turn, roll, rerolls)
                     judged.keep_move[at], judged.keep_value[at] = in_lane(keep, lane), in_lane(worth, lane)
                     if played[at] == HOLD_ALL:
                         judged.chosen[at] = turn.keeps[FIRST_ROLL + roll, lane]

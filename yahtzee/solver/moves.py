@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yahtzee._compiled.decorators import kernel, step
-from yahtzee._compiled.lanes import LANES, in_lane, store
+from yahtzee._compiled.lanes import LANES, in_lane, load, rows, store, where
 from yahtzee.game.dice import NOT_ROLLED, ROLL_COUNT
 from yahtzee.game.scoring import FORBIDDEN, Scoring, outcome
 from yahtzee.game.state import open_boxes
-from yahtzee.solver.turn import NEVER, Turn, advance_keeps, best_of, new_turn, slots_of, worth_of
+from yahtzee.solver.turn import NEVER, Turn, advance_keeps, beats, best_box, best_keep, new_turn, slots_of, worth_of
 from yahtzee.solver.values import price_entries
 
 
@@ -49,7 +49,7 @@ def entry_gains(scoring: Scoring, state: int) -> tuple[np.ndarray, np.ndarray, n
 def plan(scoring: Scoring, prices: Prices, rerolls: int) -> np.ndarray:
     """The best move for every roll, by [turn, rerolls left from 0 to these, roll]."""
     moves = np.empty((len(prices.states), rerolls + 1, ROLL_COUNT), np.uint8)
-    _plan(scoring, prices, new_turn(scoring), moves)
+    _plan(scoring, prices, new_turn(scoring), rows(ROLL_COUNT), rows(ROLL_COUNT), moves)
     return moves
 
 
@@ -64,15 +64,20 @@ def move_values(
 
 
 @kernel
-def _plan(scoring: Scoring, prices: Prices, turn: Turn, moves: np.ndarray) -> None:
+def _plan(scoring: Scoring, prices: Prices, turn: Turn, box: np.ndarray, worth: np.ndarray, moves: np.ndarray) -> None:
+    """`box` and `worth` are room for each roll's best box, which is the same for any rerolls left."""
     for start in range(0, len(moves), LANES):
         block = moves[start : start + LANES]
         boxes = _fill_lanes(scoring, prices, start, turn)
+        for roll in range(ROLL_COUNT):
+            best, most = best_box(scoring, turn, roll)
+            store(box, roll, best)
+            store(worth, roll, most)
         for rerolls in range(moves.shape[1]):
             advance_keeps(scoring, turn, boxes, rerolls, prices.rounds_down)
             for roll in range(ROLL_COUNT):
-                best, _ = best_of(scoring, turn, roll, scoring.moves[roll, : slots_of(scoring, roll, rerolls)])
-                store(turn.spare, 0, best)
+                keep, most = best_keep(scoring, turn, roll, rerolls)
+                store(turn.spare, 0, where(beats(most, load(worth, roll)), keep, load(box, roll)))
                 for lane in range(len(block)):
                     block[lane, rerolls, roll] = turn.spare[0, lane]
 

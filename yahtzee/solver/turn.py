@@ -135,10 +135,21 @@ def slots_of(scoring: Scoring, roll: int, rerolls: int) -> int:
 
 
 @step
-def best_of(scoring: Scoring, turn: Turn, roll: int, moves: np.ndarray) -> tuple[Row, Row]:
-    """Each lane's best of these moves, and its worth."""
+def best_box(scoring: Scoring, turn: Turn, roll: int) -> tuple[Row, Row]:
+    return _best_of(scoring, turn, roll, 0, scoring.boxes)
+
+
+@step
+def best_keep(scoring: Scoring, turn: Turn, roll: int, rerolls: int) -> tuple[Row, Row]:
+    return _best_of(scoring, turn, roll, scoring.boxes, slots_of(scoring, roll, rerolls))
+
+
+@step
+def _best_of(scoring: Scoring, turn: Turn, roll: int, first: int, end: int) -> tuple[Row, Row]:
+    """Each lane's best move in these slots, and its worth."""
     best = most = broadcast(NEVER, turn.keeps)
-    for move in moves:
+    for slot in range(first, end):
+        move = scoring.moves[roll, slot]
         worth = worth_of(scoring, turn, roll, move)
         best = where(beats(worth, most), move, best)
         most = larger(most, worth)
