@@ -8,7 +8,7 @@ from yahtzee.players.tables.compact import FRACTION_BITS, ONE
 
 _MOST_FACTOR = 127  # int8_t
 _MOST_BASE = 32767  # int16_t
-_ROUNDS = 12
+_ROUNDS = 5  # more change a table's loss by under 2 %
 _ROUNDS_IN_INTEGERS = 2
 
 

@@ -1,7 +1,7 @@
 """Spending a budget of flash where it wins the most points.
 
-A higher rank leaves room for fewer rows. The ranks that leave the least weighted error are played
-out exactly, and the strongest wins. Once every row fits at the highest rank, the rest buys corrections.
+A higher rank leaves room for fewer rows. The rank that leaves the least weighted error wins.
+Once every row fits at the highest rank, the rest buys corrections.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,6 @@ import numpy as np
 
 from yahtzee._support.cache import cached
 from yahtzee._support.progress import progress
-from yahtzee.device.firmware.cells import strength
 from yahtzee.device.firmware.factors import factorise
 from yahtzee.device.firmware.rows import FEWEST_ROWS, Rows, all_rows
 from yahtzee.game.rules import Rules
@@ -28,7 +27,6 @@ from yahtzee.players.tables.compact import (
 LEAST_BYTES = size_of(1, FEWEST_ROWS)
 
 _PATIENCE = 2  # ranks in a row that do not improve the fit, before the search stops
-_FINALISTS = 3  # the closest fits, among which exact play decides
 
 
 class _Attempt(NamedTuple):
@@ -43,8 +41,7 @@ def fit(rules: Rules, budget: int) -> Compact:
         rows, by_importance = all_rows(rules)
         if budget >= size_of(MOST_RANK, len(rows.matrix)):
             return _with_every_row(rows, budget)
-        finalists = _closest_fits(rows, by_importance, budget)
-        return max(finalists, key=lambda table: strength(rules, table.decode()))
+        return _closest_fit(rows, by_importance, budget)
 
     return Compact(*cached("compact", (rules.key, budget), build))
 
@@ -56,7 +53,7 @@ def _with_every_row(rows: Rows, budget: int) -> Compact:
     return _corrected(_factorised(rows, MOST_RANK), rows, budget)
 
 
-def _closest_fits(rows: Rows, by_importance: np.ndarray, budget: int) -> list[Compact]:
+def _closest_fit(rows: Rows, by_importance: np.ndarray, budget: int) -> Compact:
     ranks = _ranks_worth_trying(len(rows.matrix), budget)
     attempts: list[_Attempt] = []
     with progress("Fitting the table", len(ranks)) as advance:
@@ -66,8 +63,7 @@ def _closest_fits(rows: Rows, by_importance: np.ndarray, budget: int) -> list[Co
             best = np.argmin([attempt.error for attempt in attempts])
             if best < len(attempts) - _PATIENCE:
                 break
-    attempts.sort(key=lambda attempt: attempt.error)
-    return [attempt.table for attempt in attempts[:_FINALISTS]]
+    return attempts[best].table
 
 
 def _ranks_worth_trying(row_count: int, budget: int) -> list[int]:

@@ -20,8 +20,7 @@ from yahtzee.players.tables.layout import MASK, PER_POINT, STATES, TOTALS, reach
 
 FEWEST_ROWS = PLACES // TOTALS  # one for each set of open upper boxes
 
-# A cell matters when it is chosen and when it nearly is, so the visits are those of careless players.
-_CARELESS_PLAYERS = 3
+# A cell matters when it is chosen and when it nearly is, so the visits are those of a careless player.
 _CARELESSNESS = 1.5  # points of noise in each cell
 _TEMPTATION = 1e-3  # a bad move that is often on offer must not come to look good
 _EVENNESS = 0.85  # visits are raised to this power
@@ -78,20 +77,15 @@ def _visits(rules: Rules, twins: np.ndarray) -> np.ndarray:
     """For each cell, how often a game passes through its merged state."""
 
     def build() -> tuple[np.ndarray]:
-        random = np.random.default_rng(0)
-        visits = np.mean([_careless_visits(rules, random) for _ in range(_CARELESS_PLAYERS)], axis=0)
+        cells = exact_cells(rules)
+        noise = PER_POINT * _CARELESSNESS * np.random.default_rng(0).standard_normal(len(cells))
+        visits = evaluate_cells(rules, cells + noise, merge=True).visits
         offers = np.zeros_like(visits)
         _count_offers(scoring_of(rules), visits, offers)
         return ((visits + _TEMPTATION * offers)[twins],)
 
     (visits,) = cached("visits", rules.key, build)
     return visits
-
-
-def _careless_visits(rules: Rules, random: np.random.Generator) -> np.ndarray:
-    cells = exact_cells(rules)
-    noise = PER_POINT * _CARELESSNESS * random.standard_normal(len(cells))
-    return evaluate_cells(rules, cells + noise, merge=True).visits
 
 
 @kernel

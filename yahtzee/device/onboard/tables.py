@@ -32,8 +32,8 @@ LEAST_BYTES = 24 * 1024
 
 _MOST_BYTES = 1536 * 1024  # what the sketch leaves of the board's 2 MB
 _CODE_BYTES = 4200  # with the division routine. Tests hold it to the real size at -Os and -O3.
-_VALUE_SHARE = 1 / 7
-_MOST_VALUE_BYTES = 24 * 1024  # by then its loss is too small to matter
+_VALUE_SHARE = 1 / 8
+_MOST_VALUE_BYTES = 16 * 1024  # by then its loss is too small to matter
 _WHOLE_SHARE = 3 / 4  # of what is left, at most
 _MOST_RANK = 16  # keeps a decision within a million instructions
 _UPPER_MASKS = 64
