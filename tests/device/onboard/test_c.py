@@ -11,6 +11,10 @@ from helpers import need
 
 import yahtzee as yz
 from benchmarks import positions as at
+from yahtzee.device.onboard.ladder import onboard_player
+from yahtzee.device.onboard.player import GOD
+from yahtzee.device.onboard.tables import read_budget
+from yahtzee.device.onboard.win_rates import share_against_optimal
 from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER
 
 pytestmark = pytest.mark.slow
@@ -81,9 +85,11 @@ def test_on_the_cortex_it_fits_and_is_quick(budget, optimisation, tmp_path):
 
 @pytest.mark.parametrize(("budget", "least"), [("256K", 0.516), ("32K", 0.511)])
 def test_god_mode_beats_optimal_play_and_the_header_says_by_how_much(budget, least):
-    share = headers(budget).against_optimal
+    share = share_against_optimal(onboard_player(read_budget(budget), GOD), 8000, seed=0)
     assert least <= share.mean < 0.519 and share.standard_error <= 0.0003
-    assert f"won {share.mean:.2%}" in headers(budget).texts["yz_player.h"][:500]
+    stated = headers(budget).against_optimal
+    assert abs(stated.mean - share.mean) < 3 * stated.standard_error < 0.002
+    assert f"won {stated:.2%}".replace("±", "+-") in headers(budget).texts["yz_player.h"][:500]
 
 
 def test_two_files_may_include_it(tmp_path):

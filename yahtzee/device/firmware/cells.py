@@ -52,6 +52,6 @@ def strength(rules: Rules, cells: np.ndarray) -> float:
     def build() -> tuple[float]:
         return (evaluate_cells(rules, cells).means.sum(),)
 
-    digest = hashlib.sha256(cells.astype(float).data).digest()
+    digest = hashlib.sha256(cells[reachable()].astype(float).data).digest()
     (mean,) = cached("strength", (rules.key, digest), build)
     return mean.item()

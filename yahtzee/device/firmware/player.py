@@ -24,7 +24,7 @@ from yahtzee.players.tables import compact
 _PLAYER = "yz_player.h"
 _ADAPTERS = {"v1": ("yz_v1.h", "yz_v1.h.j2"), "v2": ("vtable.h", "vtable_player.h.j2")}
 _MENU_LEVELS = 3
-_JUDGED_GAMES = 8000  # they give an error under 0.03 points
+_JUDGED_GAMES = 2000  # they give an error of about 0.06 percentage points
 
 
 @dataclass(frozen=True)
