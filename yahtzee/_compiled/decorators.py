@@ -31,12 +31,6 @@ def summing_step(function: Function) -> Function:
     return function
 
 
-def typed_once(compiled: Any, *arguments: Any) -> Callable[..., Any]:
-    """A kernel for arguments of exactly these types. It skips the microseconds that numba spends on them."""
-    dispatcher = compiled.dispatcher()
-    return dispatcher.compile(tuple(map(dispatcher.typeof_pyval, arguments)))
-
-
 def interpreted(compiled: Any) -> Callable[..., Any]:
     """A kernel as plain Python. For one small call, that is quicker than importing numba."""
     return compiled.__wrapped__

@@ -7,9 +7,9 @@ from typing import Any
 
 from yahtzee._support.files import C_COMMENT, sealed
 from yahtzee._support.progress import progress
-from yahtzee.device.onboard.levels import levels
+from yahtzee.device.onboard.levels import default_level
 from yahtzee.game.boxes import box_title
-from yahtzee.game.rules import Rules
+from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.players.strategy_card.card import strategy_card
 from yahtzee.players.tables.layout import PER_POINT
 from yahtzee.present import web
@@ -53,8 +53,8 @@ def _table_file(game: str) -> str:
 
 
 def _opponents(games: list[str]) -> list[dict[str, Any]]:
-    found = zip(LEVELS, levels(win="55,65").players, strict=True)
-    tolerances = {"optimal": 0, **{name: level.tolerance / PER_POINT for name, level in found}}
+    found = [default_level(HANDHELD, number) for number in range(len(LEVELS))]
+    tolerances = {"optimal": 0, **{level.name: level.tolerance / PER_POINT for level in found}}
     return [opponent(name, games, tolerance=points) for name, points in tolerances.items()]
 
 

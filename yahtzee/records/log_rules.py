@@ -1,27 +1,17 @@
 """A log's `rules` column. House rules carry a digest there, so that no others can pass for them."""
 
-import hashlib
 import re
-from dataclasses import MISSING, fields
 
 from yahtzee._support.errors import YahtzeeError, quoted, warn
 from yahtzee.game.rules import HANDHELD, NAMED_RULES, RESERVED_NAMES, Rules, named_rules
+from yahtzee.game.rules_label import rules_digest
 
 _HOUSE_LABEL = re.compile(r"(.*) \(house rules ([0-9a-f]{8})\)", re.IGNORECASE)
 
 
 def rules_label(rules: Rules) -> str:
     named = next((name for name, game in NAMED_RULES.items() if game == rules), None)
-    return named or f"{rules.name} (house rules {_digest(rules)})"
-
-
-def _digest(rules: Rules) -> str:
-    """Of the settings that differ from their defaults, so that a setting added later leaves old digests valid."""
-    settings = [rule for rule in fields(rules) if rule.default is not MISSING]
-    changed = sorted(
-        (rule.name, getattr(rules, rule.name)) for rule in settings if getattr(rules, rule.name) != rule.default
-    )
-    return hashlib.sha256(repr(changed).encode()).hexdigest()[:8]
+    return named or f"{rules.name} (house rules {rules_digest(rules)})"
 
 
 def rules_of_log(labels: set[str], given: Rules | None, name: str) -> Rules:
@@ -32,7 +22,7 @@ def rules_of_log(labels: set[str], given: Rules | None, name: str) -> Rules:
         return given or HANDHELD
     label = min(labels)
     if house := _HOUSE_LABEL.fullmatch(label):
-        if given and _digest(given) == house[2].lower():
+        if given and rules_digest(given) == house[2].lower():
             return given
         raise _needs_file(name, house[1], given)
     return _by_name_alone(label, given, name)

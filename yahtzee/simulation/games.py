@@ -18,7 +18,7 @@ from yahtzee.game.dice import FIRST_BOX, NOT_ROLLED, landings
 from yahtzee.game.position import Position
 from yahtzee.game.scoring import Scoring, empty_state, itemised, scoring_of
 from yahtzee.game.state import UNSEEN, open_boxes
-from yahtzee.players.player import Player, Positions
+from yahtzee.players.player import Player, PolicyPlayer, Positions
 from yahtzee.players.solitaire import optimal
 from yahtzee.records.log import Turns
 from yahtzee.records.recorded import opponent_totals
@@ -118,7 +118,7 @@ def _play_turn(
         if under_way and step == first_step:
             rolls[:step] = NOT_ROLLED
             rolls[step] = under_way.roll
-        order = orders(numbers) if player.sees_order else start.order
+        order = start.order if isinstance(player, PolicyPlayer) else orders(numbers)
         moves[step] = choose(start._replace(rerolls=start.rerolls - step, roll=rolls[step], order=order))
     return rolls, moves
 
