@@ -12,7 +12,7 @@ import numba
 
 import yahtzee._compiled.vectors  # noqa: F401
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _STEP_OPTIONS: dict[str, Any] = {**_OPTIONS, "forceinline": True}
 with suppress(ImportError):  # numba's insides have changed: compile more slowly
     from yahtzee._compiled.inlining import StepCompiler

@@ -31,8 +31,11 @@ def stats(
 ) -> None:
     """Diagnose a device from its Export Stats text."""
     from yahtzee.device.exports.brief import brief
+    from yahtzee.device.exports.expected import prepare_first_run
 
     given = yz.read_exports(*exports)
+    if any(export.weights for export in given):
+        prepare_first_run()
     history = yz.history(*given)
     if csv:
         history.save_csv(csv)

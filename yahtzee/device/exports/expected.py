@@ -2,12 +2,18 @@
 
 from functools import lru_cache
 
+from yahtzee._support.beside import beside
+from yahtzee._support.cache import cache_files
+from yahtzee._support.threads import thread_count
 from yahtzee.device.exports.export import Export
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.model import Handheld
 from yahtzee.players.handheld.settings import Experience, Repair
 from yahtzee.players.handheld.weights import Weights
+from yahtzee.players.solitaire import optimal
+from yahtzee.simulation.strength import losses
 from yahtzee.simulation.yardsticks import Cards, cards_of, optimal_cards
+from yahtzee.solver.box_means import box_means
 
 
 @lru_cache(8)
@@ -24,3 +30,12 @@ def cards_now(export: Export) -> Cards:
     if export.firmware == "v2":
         return optimal_cards()
     return model_cards(export.weights or Weights(), export.experience)
+
+
+def prepare_first_run() -> None:
+    """A first diagnosis is mostly compilation, so the model and the optimum take a core each."""
+    if thread_count(None) > 1 and not any(path.name.startswith("cards") for path in cache_files()):
+        with beside(factory_cards):
+            box_means()
+            losses(optimal(HANDHELD), games=1, seed=0)  # for the machine code that will grade the model
+            optimal_cards()
