@@ -28,7 +28,7 @@ def _times_and_sizes() -> dict[tuple[str, str], tuple[int, int]]:
         for name in names:
             if name.endswith((".py", ".gz")) and not name.startswith("."):
                 with suppress(FileNotFoundError):
-                    status = Path(folder, name).stat()
+                    status = os.stat(f"{folder}/{name}")  # noqa: PTH116 (a Path for each would triple the time)
                     found[folder, name] = status.st_mtime_ns, status.st_size
     return found
 

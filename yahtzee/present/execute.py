@@ -6,7 +6,7 @@ import json
 import os
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
@@ -31,8 +31,13 @@ _FIGURES_AS_DATA = {"PLOTLY_RENDERER": "plotly_mimetype", "MPLBACKEND": "module:
 _ONE_THREAD_FOR_MATRICES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
-def execute_all(paths: list[Path], exports: list[Path], full: bool) -> dict[Path, nbformat.NotebookNode]:
-    """The notebooks with their outputs. The first failure, or Ctrl-C, stops them all."""
+def execute_all(
+    paths: list[Path], exports: list[Path], full: bool, meanwhile: Callable[[], None]
+) -> dict[Path, nbformat.NotebookNode]:
+    """The notebooks with their outputs. The first failure, or Ctrl-C, stops them all.
+
+    `meanwhile` is our own work, which is done beside the last few.
+    """
     given = json.dumps({"exports": [str(path.resolve()) for path in exports], "full": full})
     environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
@@ -41,7 +46,9 @@ def execute_all(paths: list[Path], exports: list[Path], full: bool) -> dict[Path
     by_length = sorted(runs.values(), key=lambda run: not run.nb.metadata.get("slow"))
     with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
         try:
-            _wait_for({pool.submit(run.finish, environment) for run in by_length})
+            running = _wait_for({pool.submit(run.finish, environment) for run in by_length}, but=_AT_ONCE + 1)
+            meanwhile()
+            _wait_for(running, but=0)
         finally:
             stop.set()
             for run in runs.values():
@@ -49,12 +56,13 @@ def execute_all(paths: list[Path], exports: list[Path], full: bool) -> dict[Path
     return {path: run.nb for path, run in runs.items()}
 
 
-def _wait_for(running: set[Future[None]]) -> None:
+def _wait_for(running: set[Future[None]], but: int) -> set[Future[None]]:
     """A little at a time, so that Ctrl-C is heard on Windows too."""
-    while running:
+    while len(running) > but:
         finished, running = wait(running, timeout=0.5, return_when=FIRST_EXCEPTION)
         for future in finished:
             future.result()
+    return running
 
 
 class _Run(NotebookClient):

@@ -1,7 +1,7 @@
 """`yahtzee report`: the notebooks, executed, as a small static site."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -62,12 +62,16 @@ def report(
     for name in [index, *beside, *headers, *(app_file_names(house_rules) if wants_apps else ())]:
         check_writable(out / name)
 
-    pages = _run(chosen, exports, full)
-    files = _header_files() if headers else {}
-    if wants_apps:
-        apps, loaded = make_apps(house_rules)
-        pages += apps
-        files |= loaded
+    pages: list[Page] = []
+    files: dict[str, bytes] = {}
+
+    def make_the_rest() -> None:
+        files.update(_header_files() if headers else {})
+        apps, loaded = make_apps(house_rules) if wants_apps else ([], {})
+        pages.extend(apps)
+        files.update(loaded)
+
+    pages += _run(chosen, exports, full, make_the_rest)
     if single_file:
         files[index] = site.single_file(about, pages)
     else:
@@ -109,9 +113,9 @@ def _holds_a_site(out: Path) -> bool:
     return (out / site.INDEX).exists() and any(map(stored_in, out.glob("*.html")))
 
 
-def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool) -> list[Page]:
+def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile: Callable[[], None]) -> list[Page]:
     inputs = _describe(exports)
-    executed = execute_all(paths, [*map(user_path, exports)], full)
+    executed = execute_all(paths, [*map(user_path, exports)], full, meanwhile)
     pages = [
         make_page(path, notebook, inputs, _DOWNLOADS if _offers_headers(path) else [])
         for path, notebook in executed.items()

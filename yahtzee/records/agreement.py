@@ -40,14 +40,15 @@ def compare(turns: Turns, model: Player) -> Agreement:
         stop_reason[rows[stops_alike], step] = moves.stop_reason[stops_alike]
         same["stop"].append(stops_alike if positions.rerolls else stops_alike[:0])
 
-        _ask_again(model, positions._replace(rerolls=0), stopped & ~stops_alike, moves)
+        _ask_again(model, positions._replace(rerolls=0), np.flatnonzero(stopped & ~stops_alike), moves)
         same["keep"].append((moves.move == logged)[~stopped])
         same["box"].append((moves.move == logged)[stopped])
 
         # A log does not say how the dice lay, so a rule gets the credit if any order gives the move.
+        differs = np.flatnonzero(~stopped & (moves.move != logged))
         for order in range(ORDERS if model.sees_order else 0):
-            reordered = positions._replace(order=np.full(len(rows), order))
-            _ask_again(model, reordered, ~stopped & (moves.move != logged), moves)
+            _ask_again(model, positions._replace(order=np.broadcast_to(order, len(rows))), differs, moves)
+            differs = differs[moves.move[differs] != logged[differs]]
         explained = moves.move == logged
         reason[rows[explained], step] = moves.reason[explained]
     flat = {kind: np.concatenate(parts) for kind, parts in same.items()}
@@ -70,7 +71,7 @@ def _positions_at(turns: Turns, step: int) -> Positions:
 
 
 def _ask_again(model: Player, positions: Positions, wanted: np.ndarray, moves: Moves) -> None:
-    if wanted.any():
+    if len(wanted):
         answer = model.moves(positions.take(wanted))
         moves.move[wanted] = answer.move
         moves.reason[wanted] = answer.reason

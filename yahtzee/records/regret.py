@@ -53,7 +53,7 @@ def _judge(
             for lane in range(len(block)):
                 for member in groups.members[groups.starts[start + lane] : groups.starts[start + lane + 1]]:
                     at = (member, scoring.rerolls - rerolls)
-                    roll = np.int64(rolls[at])  # each type of number would compile the steps again
+                    roll = rolls[at]
                     if roll == NOT_ROLLED:
                         continue
                     box, worth = best_box(scoring, turn, roll)

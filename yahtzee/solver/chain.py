@@ -8,56 +8,60 @@ No states are merged here. They stand in the order of play, so the opening state
 triangular.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from yahtzee._compiled.decorators import kernel
 from yahtzee._support.progress import progress
-from yahtzee._support.threads import in_parallel, slices
-from yahtzee.game.scoring import Scoring, state_count, unmerged, write
-from yahtzee.solver.evaluation import Endings, end_turns
+from yahtzee.game.scoring import Scoring, merged, state_count, unmerged, write
+from yahtzee.game.state import open_boxes
+from yahtzee.solver.evaluation import Endings, endings_of
 from yahtzee.solver.policy import Policy
 from yahtzee.solver.states import states_by_turns_left
 
-_BATCH = 4096
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
-class GameChain(NamedTuple):
-    states: np.ndarray
-    turn_points: np.ndarray
-    transitions: sparse.csr_array
+def chain_states(scoring: Scoring) -> np.ndarray:
+    return np.concatenate(states_by_turns_left(unmerged(scoring))[::-1])
 
 
-def game_chain(scoring: Scoring, policy: Policy) -> GameChain:
-    levels = states_by_turns_left(unmerged(scoring))
-    states = np.concatenate(levels[::-1])
-    full_cards = len(levels[0])
-    in_play = states[:-full_cards]
+def turn_points(scoring: Scoring, policy: Policy) -> np.ndarray:
+    """For each of the chain's states. Those with the same future have the same turn, so it is played once."""
+    points = np.zeros(state_count(scoring))
+    for endings, gains, _ in _turns(scoring, policy, np.concatenate(states_by_turns_left(scoring)[1:])):
+        points[endings.states] = np.add.reduceat(gains * endings.chances, endings.starts[:-1])
+    return points[merged(scoring, chain_states(scoring))]
+
+
+def transitions(scoring: Scoring, policy: Policy) -> "csr_array":
+    from scipy import sparse  # it is slow to import
+
+    states = chain_states(scoring)
+    in_play = states[open_boxes(states) > 0]
     row_of = np.zeros(state_count(scoring), np.int32)
     row_of[states] = np.arange(len(states))
-
-    def rows(part: slice) -> tuple[np.ndarray, sparse.csr_array]:
-        endings = end_turns(scoring, in_play[part], policy(in_play[part], scoring.rerolls))
-        gains, afters = np.empty((2, len(endings.entries)), np.int64)
-        _write_all(scoring, endings, gains, afters)
-        turn_points = np.add.reduceat(gains * endings.chances, endings.starts[:-1])
+    blocks = []
+    for endings, _, afters in _turns(scoring, policy, in_play):
         cells = (endings.chances, row_of[afters], endings.starts.astype(np.int32))
         block = sparse.csr_array(cells, shape=(len(endings.states), len(states)))
         block.sum_duplicates()
-        return turn_points, block.copy()  # without the room that the duplicates took
+        blocks.append(block.copy())  # without the room that the duplicates took
+    full_cards = sparse.csr_array((len(states) - len(in_play), len(states)))
+    return sparse.vstack([*blocks, full_cards], format="csr")
 
-    points = []
-    blocks = []
-    with progress("Following every state", len(in_play)) as advance:
-        for turn_points, block in in_parallel(rows, slices(len(in_play), _BATCH), None):
-            points.append(turn_points)
-            blocks.append(block)
-            advance(len(turn_points))
-    points.append(np.zeros(full_cards))
-    blocks.append(sparse.csr_array((full_cards, len(states))))
-    return GameChain(states, np.concatenate(points), sparse.vstack(blocks, format="csr"))
+
+def _turns(scoring: Scoring, policy: Policy, states: np.ndarray) -> Iterator[tuple[Endings, np.ndarray, np.ndarray]]:
+    """In batches: how these states' turns end, and each ending's gain and the state after it."""
+    with progress("Following every state", len(states)) as advance:
+        for endings in endings_of(scoring, policy, states):
+            gains, afters = np.empty((2, len(endings.entries)), np.int64)
+            _write_all(scoring, endings, gains, afters)
+            yield endings, gains, afters
+            advance(len(endings.states))
 
 
 @kernel

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
+from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, check_writable, user_path, write_files
 from yahtzee._support.result import frame
@@ -19,6 +20,7 @@ from yahtzee.game.rules_label import short_label
 from yahtzee.game.scoring import empty_state, merged, scoring_of
 from yahtzee.game.state import earns_extras, open_boxes, upper_total
 from yahtzee.solver.advice import advise_for_points
+from yahtzee.solver.chain import chain_states, transitions, turn_points
 from yahtzee.solver.fractions import exact_value
 from yahtzee.solver.policy import policy_from_values
 from yahtzee.solver.values import solve_values
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
     from sympy import Rational
-
-    from yahtzee.solver.chain import GameChain
 
 FORMAT_VERSION = 1  # of a saved table
 
@@ -65,22 +65,29 @@ class Solution:
     @cached_property
     def table(self) -> "pd.DataFrame":
         """A row for each state that a game can reach. The opening state is the first, and full cards the last."""
-        states = self._chain.states
+        scoring = scoring_of(self.rules)
+        states = chain_states(scoring)
+
+        def build() -> tuple[np.ndarray]:
+            return (turn_points(scoring, policy_from_values(scoring, self._values)),)
+
+        (points,) = cached("turn-points", self.rules.key, build) if self._uses_cache else build()
         columns = {
             "open_boxes": open_boxes(states),
             "upper_total": upper_total(states),
             "earns_extras": earns_extras(states),
-            "points_to_come": self._values[merged(scoring_of(self.rules), states)],
-            "turn_points": self._chain.turn_points,
+            "points_to_come": self._values[merged(scoring, states)],
+            "turn_points": points,
         }
         table = frame(columns)
         table.attrs["rules"] = self.rules.name
         return table
 
-    @property
+    @cached_property
     def transitions(self) -> "csr_array":
         """[row of the table, row of the table]: the chance that an optimal turn leads from one to the other."""
-        return self._chain.transitions
+        scoring = scoring_of(self.rules)
+        return transitions(scoring, policy_from_values(scoring, self._values))
 
     def best_moves(self, card: CardLike = "", rerolls: int | None = None) -> "pd.DataFrame":
         """The best move for each of the 252 rolls, on this card and with so many rerolls left (all, if not given)."""
@@ -113,13 +120,6 @@ class Solution:
             np.savez_compressed(data, **{str(name): column.to_numpy() for name, column in self.table.items()}, **labels)
         write_files({path: data.getvalue()})
         return path
-
-    @cached_property
-    def _chain(self) -> "GameChain":
-        from yahtzee.solver.chain import game_chain  # scipy is slow to import
-
-        scoring = scoring_of(self.rules)
-        return game_chain(scoring, policy_from_values(scoring, self._values))
 
     def __repr__(self) -> str:
         return f"Optimal play under the {self.rules.title} expects {self.expected_score:.4f} points."

@@ -43,6 +43,7 @@ _AGAINST, _WIN, _MAX_BYTES = "greedy", "55,65,max", "256K"  # the defaults
 _NEAR = 0.01  # a level this close to the share asked for has reached it
 _SEARCH_GAMES = 24_000
 _FRESH_GAMES = 10_000
+_GOD_GAMES = 4000  # they are slower, and are played beside optimal play, which takes out much of their luck
 _DREAM = 0.9  # what the device's menu promises of God Mode
 
 
@@ -205,7 +206,7 @@ def _tolerance(wanted: float, opponent: Opponent, budget: int, ladder: Ladder, s
 
 
 def _fresh_record(budget: int, tolerance: int, opponent: Opponent, seed: int) -> Record:
-    return _record(budget, tolerance, opponent, _FRESH_GAMES, seed ^ 1)
+    return _record(budget, tolerance, opponent, _GOD_GAMES if tolerance == GOD else _FRESH_GAMES, seed ^ 1)
 
 
 def _record(budget: int, tolerance: int, opponent: Opponent, games: int, seed: int) -> Record:
