@@ -6,6 +6,10 @@ import yahtzee as yz
 from benchmarks.cortex import PlayerBoard
 from benchmarks.measure import python, timed
 from benchmarks.positions import COSTLIEST
+from yahtzee.device.onboard.ladder import onboard_player
+from yahtzee.device.onboard.player import GOD
+from yahtzee.device.onboard.tables import read_budget
+from yahtzee.device.onboard.win_rates import share_against_optimal
 
 
 def rows():
@@ -30,7 +34,10 @@ def rows():
         flash, ram, stack = map(
             max, zip(*((board.flash, board.ram, board.stack_used()) for board in boards), strict=True)
         )
-        yield f"God Mode in {budget}, against `optimal`", f"{headers.against_optimal:.2%}"
+        yield (
+            f"God Mode in {budget}, against `optimal`",
+            f"{share_against_optimal(onboard_player(read_budget(budget), GOD), 8000, seed=0):.2%}",
+        )
         yield (
             "Its flash, RAM, stack and costliest decision",
             f"{flash:,}, {ram:,} and {stack} bytes; {instructions:,} instructions",

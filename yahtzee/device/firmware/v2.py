@@ -18,7 +18,7 @@ _MOST_IN_A_CELL = 65535
 
 
 def v2_table(max_bytes: int | str | None = None, *, rules: RulesLike = HANDHELD) -> Header:
-    """The strongest `vtable.h` that fits so much flash ("16K" will do), or else the plain full table.
+    """The most exact `vtable.h` that fits so much flash ("16K" will do), or else the plain full table.
 
     The unmodified sketch plays the `handheld` rules.
     """
