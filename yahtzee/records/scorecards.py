@@ -1,8 +1,11 @@
 """Reading scorecards. A card with a fault is set aside with a warning, and the rest are read."""
 
+import datetime
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,18 +29,29 @@ MOST_PLAYERS = 200
 _SUMMARIES = ("total", "totals", "grandtotal", "sum", "average", "mean", "gesamt", "summe", "summa")
 
 
+class ReadCard(NamedTuple):
+    file: str
+    where: str  # such as "column B" or "sheet March, line 4"
+    player: str
+    total: int
+    points: list[int] | None  # each box, then the two bonuses; None for a total alone
+    game: int | None  # cards share a number only if the file says that they met
+    date: datetime.date | None
+
+
 @dataclass
 class Scorecards:
     """The usable cards of some files, in the order written."""
 
     rules: Rules
-    games: list[int] = field(default_factory=list)  # [card]: cards of one game share a number
-    players: list[str] = field(default_factory=list)
-    points: list[list[int]] = field(default_factory=list)  # [card][box or bonus]
+    cards: list[ReadCard] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # such as "the column Best"
     warnings: list[str] = field(default_factory=list)
 
 
-def read_scorecards(paths: list[PathLike], rules: Rules | None) -> Scorecards:
+def read_scorecards(
+    paths: list[PathLike], rules: Rules | None, *, player: str | None = None, ignore: Iterable[str] = ()
+) -> Scorecards:
     """A game log among the files gives its finished cards, and its rules if none are given."""
     reader = _Reader(rules)
     names = []
@@ -46,11 +60,13 @@ def read_scorecards(paths: list[PathLike], rules: Rules | None) -> Scorecards:
         names.append(name)
         reader.read_file(sheets_of(data, name, SIZE_LIMIT), name)
     cards = reader.cards
-    if not cards.points:
+    if not cards.cards:
         causes = cards.warnings[:3] or [f"Every box is blank in {', '.join(names)}."]
         raise YahtzeeError(" ".join(["No card can be used.", *causes]))
-    if len(set(cards.players)) > MOST_PLAYERS:
-        raise YahtzeeError(f"There are {len(set(cards.players)):,} players, and the limit is {MOST_PLAYERS}.")
+    if len({card.player for card in cards.cards}) > MOST_PLAYERS:
+        raise YahtzeeError(
+            f"There are {len({card.player for card in cards.cards}):,} players, and the limit is {MOST_PLAYERS}."
+        )
     return cards
 
 
@@ -119,7 +135,7 @@ class _Reader:
             self.cards.warnings.append(f"{place(error.line)}: {error} That card is set aside.")
             return {}
         self.cards.warnings += [f"{place(line)}: {doubt}" for line, doubt in card.doubts]
-        self._add(game, written.player, card.points)
+        self._add(where, f"line {written.entries[0].line}", game, written.player, card.points)
         return {entry.label: entry.line for entry in card.strays}
 
     def _seat(self, label: str, player: str, where: str) -> int:
@@ -133,13 +149,11 @@ class _Reader:
             raise YahtzeeError(f"{where}: a game has more than {MOST_IN_A_GAME} players. Number the games in a column.")
         return game
 
-    def _add(self, game: int, player: str, points: list[int]) -> None:
-        self.cards.games.append(game)
-        self.cards.players.append(player)
-        self.cards.points.append(points)
+    def _add(self, file: str, where: str, game: int, player: str, points: list[int]) -> None:
+        self.cards.cards.append(ReadCard(file, where, player, sum(points), points, game, None))
 
     def _check_room(self, more: int) -> None:
-        if len(self.cards.points) + more > MOST_CARDS:
+        if len(self.cards.cards) + more > MOST_CARDS:
             raise YahtzeeError(f"There are more than {MOST_CARDS:,} cards, which is the limit.")
 
     def _take_log(self, log: GameLog, name: str) -> None:
@@ -149,7 +163,7 @@ class _Reader:
         for number, ((label, who), points) in enumerate(zip(log.cards, _points_in(log).tolist(), strict=True)):
             player = self._names(who or Path(name).stem)
             if turns[number] == len(log.rules.boxes):
-                self._add(self._seat(label, player, name), player, points)
+                self._add(name, f"game {label}", self._seat(label, player, name), player, points)
             else:
                 self.cards.warnings.append(
                     f"{name} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."

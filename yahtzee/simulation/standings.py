@@ -176,13 +176,14 @@ def scores(*files: PathLike | list[PathLike], rules: RulesLike | None = None) ->
     if not paths:
         raise YahtzeeError("Give at least one file of scorecards.")
     read = read_scorecards(paths, None if rules is None else load_rules(rules))
-    points = np.array(read.points)
-    names = np.array(read.players, object)
+    points = np.array([card.points for card in read.cards])
+    names = np.array([card.player for card in read.cards], object)
     lines = read.rules.boxes + BONUSES
     players = {name: Standing(name, read.rules, Cards(lines, points[names == name].T)) for name in dict.fromkeys(names)}
     games = defaultdict(list)
-    for game, name, score in zip(read.games, read.players, points.sum(axis=1).tolist(), strict=True):
-        games[game].append((name, score))
+    for card in read.cards:
+        if card.game is not None:
+            games[card.game].append((card.player, card.total))
     return Standings(read.rules, players, tuple(read.warnings), list(games.values()))
 
 
