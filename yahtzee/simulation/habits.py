@@ -1,4 +1,4 @@
-"""The parts of a card where a player really falls short of optimal play, and what to try."""
+"""The parts of a card where a person loses more points than bad luck explains, and what to try instead."""
 
 from typing import NamedTuple
 
@@ -23,14 +23,30 @@ _PARTS = (
     _Part(
         "The upper section",
         (*UPPER_BOXES, "upper_bonus"),
-        "Put three or four alike in their upper box, and spend bad turns on the lowest boxes.",
+        "To reach the bonus, score three or four matching dice in their upper box. Put a bad roll in Ones or Twos.",
     ),
-    _Part("The straights", ("small_straight", "large_straight"), "Keep a run of four while Large straight is open."),
-    _Part("Yahtzee", ("yahtzee", "extra_yahtzees"), "Roll on with three or four alike, and cross this box out late."),
-    _Part("Three and four of a kind", ("three_of_a_kind", "four_of_a_kind"), "Save these boxes for high dice."),
-    _Part("The pairs", ("one_pair", "two_pairs"), "Save these boxes for high dice."),
-    _Part("Full house", ("full_house",), "Keep two pairs when this box is one of the last."),
-    _Part("Chance", ("chance",), "Save it for a failed turn with a high sum."),
+    _Part(
+        "The straights",
+        ("small_straight", "large_straight"),
+        "While Large straight is empty, keep four dice in a row, such as 2-3-4-5, and roll the fifth again.",
+    ),
+    _Part(
+        "Yahtzee",
+        ("yahtzee", "extra_yahtzees"),
+        "With three or four matching dice, roll the others again. Put a zero in the Yahtzee box only late in the game.",
+    ),
+    _Part(
+        "Three and four of a kind",
+        ("three_of_a_kind", "four_of_a_kind"),
+        "Save these boxes for high dice, such as fives and sixes.",
+    ),
+    _Part("The pairs", ("one_pair", "two_pairs"), "Save these boxes for high dice, such as fives and sixes."),
+    _Part(
+        "Full house",
+        ("full_house",),
+        "When Full house is one of your last empty boxes, keep two pairs and roll the fifth die again.",
+    ),
+    _Part("Chance", ("chance",), "Save Chance for a roll of high dice that fits no other box."),
 )
 
 
@@ -49,7 +65,8 @@ def costliest_habits(own: Cards, optimum: Cards) -> list[str]:
             and gap(Interval(mean, mean), reach_of_luck([optimum.sum_of(lines)], games, len(_PARTS))) == "below"
         ):
             sign = _clearest_sign(own, optimum, lines)
-            found.append((cost, f"{part.title}: about {counted(round(cost), 'point')} a game. {sign} {part.advice}"))
+            lost = f"about {counted(round(cost), 'point')} a game"
+            found.append((cost, f"{part.title}: {lost}. {sign} {part.advice}"))
     return [habit for _, habit in sorted(found, reverse=True)[:_MOST_HABITS]]
 
 
@@ -59,6 +76,7 @@ def _clearest_sign(own: Cards, optimum: Cards, lines: list[str]) -> str:
     theirs = optimum.of(line)
     if len(np.unique(theirs)) <= 2:  # all or nothing
         return (
-            f"{box_title(line)} scored in {np.mean(ours > 0):.0%} of games; optimal play has {np.mean(theirs > 0):.0%}."
+            f"{box_title(line)} was scored in {np.mean(ours > 0):.0%} of these games, "
+            f"and perfect play scores it in {np.mean(theirs > 0):.0%}."
         )
-    return f"{box_title(line)} averaged {ours.mean():.1f}; optimal play has {theirs.mean():.1f}."
+    return f"{box_title(line)} averaged {ours.mean():.1f} points, and perfect play averages {theirs.mean():.1f}."
