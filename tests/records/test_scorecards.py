@@ -201,7 +201,7 @@ def test_the_command(tmp_path):
     assert ann["interval"]["low"] < ann["mean_score"] < ann["interval"]["high"]
     assert ann["best_game_chance"] == yz.distribution("optimal").at_least(max(truth()[0]["Ann"]))
     text = run("scores", path).stdout
-    assert "<b>[red] averages" in text and "optimal (254)" in text and "What costs Ann most" in text
+    assert "<b>[red] averages" in text and "perfect play averages 254" in text and "Where <b>[red] loses" in text
     assert "<b>" not in yz.scores(path)._repr_html_()
 
 
@@ -226,7 +226,7 @@ def test_about_one_optimal_player_in_twenty_is_told_of_a_gap(games, tmp_path):
 def test_a_hundred_games_find_greedys_upper_section(tmp_path):
     for own in standings(tmp_path, played("greedy", 500), 5).players.values():
         assert own.boxes.loc["upper_bonus", "gap"] == "below" and own.habits[0].startswith("The upper section")
-        assert "below optimal" in str(own)
+        assert "scores less than perfect play" in str(own)
 
 
 @pytest.mark.parametrize(("wins", "by_luck", "real"), [(9, 22 / 1024, True), (8, 112 / 1024, False)])
