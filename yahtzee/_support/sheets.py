@@ -1,4 +1,4 @@
-"""Files that may have been through a spreadsheet, brought back to text; and tables, saved for one."""
+"""Files that may have been through a spreadsheet, brought back to cells or text; and tables, saved for one."""
 
 import csv
 import gzip
@@ -7,62 +7,89 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, check_writable, read_stream, write_files
 from yahtzee._support.text import decode
 
-_XML_OVERHEAD = 8  # a workbook may unpack to this many times the limit for text
+WORKBOOK = b"PK\x03\x04"  # how one begins
+_MOST_XML = 200 * MB
 _MOST_WORKBOOK_ROWS = 100_000  # more take minutes to write
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
 
 class Sheet(NamedTuple):
-    title: str  # empty unless the file has several
-    text: str
+    title: str
+    rows: Iterator[list[str]]  # parsed only as they are asked for
+    height: int
+    is_hidden: bool
+    hidden_rows: set[int]  # counted from 1
+    hidden_columns: list[int]  # counted from 0
 
 
-def sheets_of(data: bytes, name: str, limit: int) -> list[Sheet]:
-    """The text in a plain file, a gzip file or an .xlsx workbook, whose cells become tab-separated."""
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            with gzip.open(io.BytesIO(data)) as stream:
-                data = read_stream(stream, f"{name}, once unpacked,", limit)
-        except (OSError, EOFError, zlib.error):
-            raise YahtzeeError(f"{name} is a damaged gzip file.") from None
-    if data.startswith(b"PK\x03\x04"):
-        sheets = [sheet for sheet in _workbook(data, name, limit) if sheet.text.strip()]
-        return sheets if len(sheets) > 1 else [Sheet("", sheet.text) for sheet in sheets]
+def unpacked(data: bytes, name: str, limit: int) -> bytes:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise YahtzeeError(f"{name} is in Excel's old .xls format. Save it as .xlsx or as CSV.")
-    return [Sheet("", decode(data))]
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        with gzip.open(io.BytesIO(data)) as stream:
+            return read_stream(stream, f"{name}, once unpacked,", limit)
+    except (OSError, EOFError, zlib.error):
+        raise YahtzeeError(f"{name} is a damaged gzip file.") from None
 
 
 def text_of(data: bytes, name: str, limit: int) -> str:
-    return "".join(sheet.text for sheet in sheets_of(data, name, limit))
+    """The text in a plain file, a gzip file or an .xlsx workbook, whose cells become tab-separated."""
+    data = unpacked(data, name, limit)
+    if not data.startswith(WORKBOOK):
+        return decode(data)
+    return "".join(csv_text(sheet.rows, delimiter="\t") for sheet in sheets_of(data, name, limit))
 
 
-def _workbook(data: bytes, name: str, limit: int) -> list[Sheet]:
+def sheets_of(data: bytes, name: str, limit: int) -> list[Sheet]:
     import openpyxl
 
-    sheets = []
+    limit = min(8 * limit, _MOST_XML)  # XML is about eight times as long as the same cells in text
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which we do not read
+    with _opening(name):
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) <= limit:
+            return [_sheet(sheet, name) for sheet in openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)]
+    raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB.")
+
+
+def _sheet(sheet: Any, name: str) -> Sheet:
+    """When openpyxl reads row by row it tells neither a sheet's true size nor what is hidden, so the XML is asked."""
+
+    def rows() -> Iterator[list[str]]:
+        sheet.reset_dimensions()
+        with _opening(name):
+            yield from ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
+
+    xml = sheet._get_source().read()
+    hidden = rb'(?=[^>]* hidden="(?:1|true)")'
+    lines = {*map(int, re.findall(rb'<row%b[^>]* r="(\d+)"' % hidden, xml))}
+    spans = re.findall(rb'<col%b(?=[^>]* min="(\d{1,5})")[^>]* max="(\d{1,5})"' % hidden, xml)
+    columns = [column for first, last in spans for column in range(int(first) - 1, int(last))]
+    return Sheet(sheet.title, rows(), xml.count(b"</c></row>"), sheet.sheet_state != "visible", lines, columns)
+
+
+@contextmanager
+def _opening(name: str) -> Iterator[None]:
     try:
-        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if size <= _XML_OVERHEAD * limit:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
-                for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
-                    sheet.reset_dimensions()  # some programs state a wrong size
-                    rows = (map(_cell_text, row) for row in sheet.iter_rows(values_only=True))
-                    sheets.append(Sheet(sheet.title, csv_text(rows, delimiter="\t")))
+        yield
     except Exception:  # openpyxl has no error class of its own for a damaged file
         raise YahtzeeError(f"{name} is not a readable .xlsx workbook. Save it as .xlsx or as CSV.") from None
-    if size > _XML_OVERHEAD * limit:
-        raise YahtzeeError(f"{name} unpacks to more than the limit of {_XML_OVERHEAD * limit // MB} MB.")
-    return sheets
+
+
+def column_letters(column: int) -> str:
+    rest, letter = divmod(column, 26)
+    return (column_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
 
 
 def _cell_text(value: object) -> str:

@@ -151,18 +151,23 @@ def grade(
     weights: Weights = None,
     repairs: Repairs = "",
     rules: Annotated[str | None, Option(help="The log's own, or else handheld.")] = None,
+    player: Annotated[str | None, Option(metavar="COLUMN", help="The column that names the players.")] = None,
+    ignore: Annotated[list[str] | None, Option(metavar="NAME", help="A column or sheet to leave out.")] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """The expected points lost at every decision of a game log."""
     if not model and (weights or repairs):
         raise yz.YahtzeeError("--weights and --repairs describe the model, so they need --model.")
-    games = yz.read_log(log, rules=rules)
+    games = yz.read_log(log, rules=rules, player=player, ignore=ignore or ())
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     found = yz.grade(games, model=playing)
     extra: dict[str, Any] = {"agreement": found.agreement} if model else {}
     extra |= {"unfinished": len(found.cards) - found.games, "loss": found.cards["mistakes"].sum()}
-    answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", **extra)
+    if games.left_out and not as_json:
+        more = f", and {len(games.left_out) - 10:,} more" if games.left_out[10:] else ""
+        print(f"Left out: {', '.join(games.left_out[:10])}{more}.")
+    answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", left_out=games.left_out, **extra)
     if not as_json:
         totals = {"player": found.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": model}
         for what in filter(totals.get, totals):

@@ -11,35 +11,41 @@ from functools import lru_cache
 from yahtzee._support.errors import unknown
 from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
 
-# English, then German, then Swedish, Norwegian and Danish.
+# English, then German, then Swedish, Norwegian and Danish, then French, Dutch and Spanish.
 _BOXES = {
-    "ones": "one, 1s, ace, aces, Einser, Einer, 1er, ettor, enere, ettere, 1ere",
-    "twos": "two, 2s, deuces, Zweier, 2er, tvåor, toere, 2ere",
-    "threes": "three, 3s, Dreier, 3er, treor, treere, 3ere",
-    "fours": "four, 4s, Vierer, 4er, fyror, firere, 4ere",
-    "fives": "five, 5s, Fünfer, Fuenfer, 5er, femmor, femmere, 5ere",
-    "sixes": "six, 6s, Sechser, 6er, sexor, seksere, 6ere",
-    "one_pair": "pair, 1 pair, Paar, ein Paar, 1 Paar, par, ett par, et par, 1 par",
-    "two_pairs": "two pair, 2 pair, 2 pairs, zwei Paare, 2 Paare, två par, to par, 2 par",
+    "ones": "one, 1s, ace, aces, Einser, Einer, 1er, ettor, enere, ettere, 1ere, as, un, enen, eenen, unos, ases",
+    "twos": "two, 2s, deuces, Zweier, 2er, tvåor, toere, 2ere, deux, tweeën, doses, dos",
+    "threes": "three, 3s, Dreier, 3er, treor, treere, 3ere, trois, drieën, treses, tres",
+    "fours": "four, 4s, Vierer, 4er, fyror, firere, 4ere, quatre, vieren, cuatros, cuatro",
+    "fives": "five, 5s, Fünfer, Fuenfer, 5er, femmor, femmere, 5ere, cinq, vijven, cincos, cinco",
+    "sixes": "six, 6s, Sechser, 6er, sexor, seksere, 6ere, zessen, seises, seis",
+    "one_pair": "pair, 1 pair, Paar, ein Paar, 1 Paar, par, ett par, et par, 1 par, paire, pareja",
+    "two_pairs": "two pair, 2 pair, 2 pairs, zwei Paare, 2 Paare, två par, to par, 2 par, double paire, twee paar",
     "three_of_a_kind": "3 of a kind, 3 of kind, three of kind, 3 kind, three kind, 3oak, 3k, 3x, trips, "
-    "Dreierpasch, 3er Pasch, tretal, triss, tre like, 3 like, tre ens, 3 ens",
+    "Dreierpasch, 3er Pasch, tretal, triss, tre like, 3 like, tre ens, 3 ens, brelan, drie gelijke, 3 gelijke, "
+    "drie dezelfde, 3 dezelfde, trío, tres iguales, 3 iguales",
     "four_of_a_kind": "4 of a kind, 4 of kind, four of kind, 4 kind, four kind, 4oak, 4k, 4x, quads, "
-    "Viererpasch, 4er Pasch, fyrtal, fire like, 4 like, fire ens, 4 ens",
-    "full_house": "FH, house, full, kåk, hus, fullt hus, fuldt hus",
+    "Viererpasch, 4er Pasch, fyrtal, fire like, 4 like, fire ens, 4 ens, carré, vier gelijke, 4 gelijke, "
+    "vier dezelfde, 4 dezelfde, póker, póquer, cuatro iguales, 4 iguales",
+    "full_house": "FH, house, full, kåk, hus, fullt hus, fuldt hus, vol huis",
     "small_straight": "sm straight, s straight, sm str, SS, small, short, short straight, low straight, "
-    "little straight, kleine Straße, kl Straße, liten stege, liten straight, lille straight",
+    "little straight, kleine Straße, kl Straße, liten stege, liten straight, lille straight, "
+    "petite suite, kleine straat, escalera pequeña, escalera corta, escalera menor",
     "large_straight": "lg straight, l straight, lg str, LS, large, long, long straight, high straight, "
-    "big straight, große Straße, gr Straße, stor stege, stor straight",
-    "yahtzee": "yatzee, yahtzy, yacht, 5 of a kind, five of a kind, 5 kind, Kniffel, yatzy",
-    "chance": "choice, chans, sjanse, chancen",
+    "big straight, große Straße, gr Straße, stor stege, stor straight, "
+    "grande suite, grote straat, escalera grande, escalera larga, escalera mayor",
+    "yahtzee": "yatzee, yahtzy, yacht, 5 of a kind, five of a kind, 5 kind, Kniffel, yatzy, yams, yam, generala",
+    "chance": "choice, chans, sjanse, chancen, kans, vrije keus, vrije keuze, azar, libre, suerte, oportunidad",
 }
 _OTHER_LINES = {
-    "upper_bonus": "bonus, top bonus, upper section bonus, Bonus oben, Bonus bei 63 oder mehr",
+    "upper_bonus": "bonus, top bonus, upper section bonus, Bonus oben, Bonus bei 63 oder mehr, prime, bono, "
+    "bonificación",
     "extra_yahtzees": "extra yahtzee, yahtzee bonus, yahtzee bonuses, bonus yahtzee, bonus yahtzees, extras, "
-    "extra yahtzee bonus, Kniffel Bonus, Extra Kniffel, weitere Kniffel, yatzy bonus",
+    "extra yahtzee bonus, Kniffel Bonus, Extra Kniffel, weitere Kniffel, yatzy bonus, additional yahtzees, "
+    "additional yahtzee, bonus yams, yams bonus, yahtzee extra",
 }
 _TOTAL = re.compile(
-    r"total|gesamt|summ[ea]$|^summe[ou]|sum$|^sum(?:of|upper|lower)"
+    r"totaa?l|gesamt|summ[ea]$|^summe[ou]|sum$|^sum(?:of|upper|lower)"
     r"|^(?:ialt|final(?:score)?|endstand|ergebnis)$"
 )
 

@@ -1,21 +1,25 @@
 """From a card's text to its points. Boxes are checked against the rules, and bonuses and totals against the boxes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.boxes import box_title
 from yahtzee.game.card import possible_points
-from yahtzee.game.names import line_named, squeezed
+from yahtzee.game.names import squeezed
 from yahtzee.game.rules import Rules
 from yahtzee.records.cells import points_in
-from yahtzee.records.layouts import Entry, Written
+from yahtzee.records.layouts import Entry
+from yahtzee.records.roles import card_role, line_of
 
-_TICKS = re.compile(r"[✓✔√|\s]+|[xX]{2,}")
-_UPPER_WORDS = re.compile(r"upper|top|oben|ober")
-_LOWER_WORDS = re.compile(r"lower|bottom|unten|unter")
-_FINAL_WORDS = re.compile(r"grand|final|end")
+_TICKS = re.compile(r"[✓✔√☑✅|]+|[xX]{2,}")
+_ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_UPPER_WORDS = re.compile(r"upper|top|oben|ober|sup|haut|boven")
+_LOWER_WORDS = re.compile(r"lower|bottom|unten|unter|inf|bas|onder")
+_MOST_POINTS = 1575
+_FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
 
 
 class CardError(YahtzeeError):
@@ -26,76 +30,94 @@ class CardError(YahtzeeError):
         self.line = line
 
 
-class CheckedCard:
-    """`points` holds each box, then the upper bonus and the extra Yahtzees' bonus. `doubts` are (line, message)."""
+def checked(
+    entries: list[Entry], rules: Rules, writes_zeros: bool
+) -> tuple[int, list[int] | None, list[tuple[int, str]]]:
+    """The total; each box and the two bonuses, unless the total stands alone; and doubts, each with its line."""
+    if len(entries) == 1 and card_role(entries[0].label) in ("total", "score"):
+        total = _number(entries[0].cell)
+        if not total or total > _MOST_POINTS:
+            raise CardError(f"{quoted(entries[0].cell)} is no final score.", entries[0].line)
+        return total, None, []
+    card = _Card(entries, rules)
+    return sum(card.points), card.points, [*card.blanks(writes_zeros), *card.doubts()]
 
-    def __init__(self, written: Written, rules: Rules) -> None:
+
+class _Card:
+    def __init__(self, entries: list[Entry], rules: Rules) -> None:
         self._rules = rules
         self._boxes: dict[str, Entry] = {}
         self._sums: list[Entry] = []
-        self.strays: list[Entry] = []  # numbers under no known label
-        for entry in written.entries:
+        self._strays: list[Entry] = []  # under no known label
+        for entry in entries:
             self._sort(entry)
-        boxes = [self._box_points(box, written) for box in rules.boxes]
+        boxes = [self._box_points(box, entries[0].line) for box in rules.boxes]
         self._upper = sum(boxes[: len(rules.upper_boxes)])
         bonus = rules.upper_bonus if self._upper >= rules.upper_bonus_threshold else 0
         self.points = [*boxes, bonus, self._extras(boxes)]
-        self._check_blanks()
-        self.doubts = list(self._doubts())
 
     def _sort(self, entry: Entry) -> None:
-        line = line_named(entry.label)
+        line = line_of(entry.label)
         if line in self._boxes:
             raise CardError(f"{box_title(line)} is there twice.", entry.line)
         if line in self._rules.boxes:
             self._boxes[line] = entry
         elif not entry.cell:
             return
-        elif line in ("upper_bonus", "extra_yahtzees", "total") or squeezed(entry.label) in ("score", "points"):
+        elif line in ("upper_bonus", "extra_yahtzees", "total") or card_role(entry.label) == "score":
             self._sums.append(entry)
         elif line:
             raise CardError(
                 f"The {self._rules.title} have no {box_title(line)}. Which rules was it played under?", entry.line
             )
-        elif any(map(str.isdecimal, entry.cell)) and len(entry.cell) <= 5:
-            self.strays.append(entry)
+        else:
+            self._strays.append(entry)
 
-    def _box_points(self, box: str, written: Written) -> int:
+    def _box_points(self, box: str, first_line: int) -> int:
         if box not in self._boxes:
-            hint = f", and {quoted(self.strays[0].label)} is no box" if self.strays else ""
-            raise CardError(f"It has no {box_title(box)}{hint}.", written.entries[0].line)
+            hint = f", and {quoted(self._strays[0].label)} is no box" if self._strays else ""
+            raise CardError(f"It has no {box_title(box)}{hint}.", first_line)
         _, cell, line = self._boxes[box]
         try:
             return _points(self._rules, box, cell) if cell else 0
         except YahtzeeError as error:
             raise CardError(str(error), line) from None
 
-    def _check_blanks(self) -> None:
-        """A blank box is a zero only if a written total says so."""
-        for box, entry in self._boxes.items():
-            if not entry.cell and (possible_points(self._rules, box)[0] or not self._has_true_total()):
-                raise CardError(
-                    f"{box_title(box)} is blank, so the card is unfinished. Write 0 or - for none.", entry.line
-                )
-
-    def _has_true_total(self) -> bool:
-        return any(_number(entry.cell) == sum(self.points) for entry in self._sums)
+    def blanks(self, writes_zeros: bool) -> Iterator[tuple[int, str]]:
+        """A blank is a zero if a written total agrees. A running sum agrees too, so the card must look finished."""
+        blank = [box for box, entry in self._boxes.items() if not entry.cell]
+        if not blank:
+            return
+        line = self._boxes[blank[0]].line
+        has_zero = self.points[:-2].count(0) > len(blank)
+        needs_points = [box for box in blank if possible_points(self._rules, box)[0]]
+        agrees = any(_number(entry.cell) == sum(self.points) for entry in self._sums)
+        if has_zero or needs_points or not agrees or 2 * len(blank) > len(self._boxes):
+            title = box_title((needs_points or blank)[0])
+            raise CardError(f"{title} is blank, so the card is unfinished. Write 0 or - for none.", line)
+        if writes_zeros or len(blank) > 5:
+            yield line, f"{box_title(blank[0])} is blank, and is taken for 0 because the total agrees."
 
     def _extras(self, boxes: list[int]) -> int:
-        """Written as points, as a count, or as ticks."""
+        """Written as points, as a count or as ticks. Written in two of these ways, it is one fact, and must agree."""
         each = self._rules.extra_yahtzee_bonus
-        count = 0
-        for _, cell, line in (entry for entry in self._sums if line_named(entry.label) == "extra_yahtzees"):
-            number = len("".join(cell.split())) if _TICKS.fullmatch(cell) else _number(cell)
+        has_yahtzee = dict(zip(self._rules.boxes, boxes, strict=True)).get("yahtzee")
+        counts: Counter[tuple[str, bool]] = Counter()
+        for label, cell, line in (entry for entry in self._sums if line_of(entry.label) == "extra_yahtzees"):
+            marks = re.sub(r"[\s\ufe0f]", "", cell)
+            number = len(marks) if _TICKS.fullmatch(marks) else _ANSWERS.get(cell.lower(), _number(cell))
             if number is None or (number and not each) or (number >= len(boxes) and number % each):
                 raise CardError(f"{quoted(cell)} is no bonus for extra Yahtzees under the {self._rules.title}.", line)
-            count += number if number < len(boxes) else number // each
-            has_yahtzee = dict(zip(self._rules.boxes, boxes, strict=True)).get("yahtzee")
-            if count and (not has_yahtzee or count >= len(boxes)):
+            counts[label, number < len(boxes)] += number if number < len(boxes) else number // each
+            if (count := max(counts.values())) and (not has_yahtzee or count >= len(boxes)):
                 raise CardError(f"It cannot have {count} extra Yahtzees with {has_yahtzee} in the Yahtzee box.", line)
-        return count * each
+        if len({*counts.values()} - {0}) > 1:
+            raise CardError("Its extra Yahtzees are written twice, and the two do not agree.", line)
+        return max(counts.values(), default=0) * each
 
-    def _doubts(self) -> Iterator[tuple[int, str]]:
+    def doubts(self) -> Iterator[tuple[int, str]]:
+        for label, cell, line in self._strays:
+            yield line, f"{quoted(cell)} is left out, as {quoted(label)} is no box."
         for entry in self._sums:
             right = self._right_values(entry)
             if right and _number(entry.cell) not in right:
@@ -107,7 +129,7 @@ class CheckedCard:
     def _right_values(self, entry: Entry) -> list[int]:
         """A pad has several totals, with or without their bonuses, and a plain "Total" may be any of them."""
         *_, bonus, extras = self.points
-        line = line_named(entry.label)
+        line = line_of(entry.label)
         if line == "extra_yahtzees":
             return []
         if line == "upper_bonus":

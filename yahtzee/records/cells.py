@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.sheets import whole_cell
 from yahtzee.game.dice import ROLL_NUMBER, ROLLS, Dice, parse_dice, parse_roll, parts_of, spell
 from yahtzee.game.names import squeezed
 
+DITTO = "〃"
+_DITTO_MARKS = {'"', "“", "”", "„", "''", '-"-', "-||-", "ditto", "dito", "Ditto", "Dito"}
 DASHES = ("-", "--", "–", "—", "−")
 _CROSSED_OUT = (*DASHES, "x", "×", "/", "\\")
 _NO_DICE = (*_CROSSED_OUT, "0", "0.0", "none", "nothing")
@@ -21,17 +25,80 @@ _DATE = re.compile(r"(?:\d{1,4}|[^\W\d]{3,9})(?:[-/.: T]+(?:\d{1,4}|[^\W\d]{2,9}
 _SERIAL_DATE = re.compile(r"[34]\d{4}")  # Excel's days since 1899, for about 1982 to 2036
 _EXCELS_FIRST_DAY = date(1899, 12, 30)
 
-PLAYER_WORDS = ("player", "name", "who", "spieler", "spelare", "spiller", "namn", "navn")
-GAME_WORDS = ("game", "gameno", "gamenumber", "gameid", "match", "spiel", "spel", "spill", "spil", "omgang")
+_DAY = re.compile(
+    r"\d{1,4}([-/.]) ?\d\d?\1 ?\d{1,4}|(?=.*\d).*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\d{4}", re.I
+)
+_TIME = re.compile(r"[T, ]+\d\d?:\d\d.*|(?<=^\d{5})[.,]\d+$")
+_ROLL = r"[(\[]?[1-6⚀-⚅](?:[\s,;-]*[1-6⚀-⚅]){4}[)\]]?"
+_BESIDE_DICE = re.compile(rf"{_ROLL}[\s:=→>-]+\(?(\d+|-)\)?|(\d+|-)[\s:=]+{_ROLL}")
+
+GAME_WORDS = ("game", "match", "spiel", "spel", "spill", "spil", "omgang", "partie", "partida", "juego")
 _GAME_LABEL = re.compile(rf"\b(?:{'|'.join(GAME_WORDS)})\s*(?:no\.?|nr\.?)?[\s#:_]*(\d+)\b|\b(\d+)\.\s*spiel\b", re.I)
+
+
+def cleaned(cell: str) -> str:
+    cell = cell.strip()
+    return DITTO if cell in _DITTO_MARKS else cell.lstrip("'")  # a spreadsheet's mark for text
+
+
+def filled_down(cells: Iterable[str]) -> Iterator[str]:
+    """A blank or a ditto mark is the cell before."""
+    return accumulate(cells, lambda before, cell: before if cell in ("", DITTO) else cell)
 
 
 @lru_cache(4096)
 def points_in(cell: str, what: str) -> int:
-    """A number of points. A dash or a cross is none."""
+    """A number of points, perhaps with the dice beside it. A dash or a cross is none."""
+    if beside := _BESIDE_DICE.fullmatch(cell):
+        cell = beside[1] or beside[2]
     return 0 if cell.lower() in _CROSSED_OUT else whole_cell(cell, what)
 
 
+@lru_cache(4096)
+def is_score(cell: str) -> bool:
+    return cell.lower() in _CROSSED_OUT or bool(number_in(cell) or cell[:1] == "0" or _BESIDE_DICE.fullmatch(cell))
+
+
+@lru_cache(4096)
+def number_in(cell: str) -> float:
+    """0 if there is none."""
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d+)?", cell) else 0
+
+
+def final_score(cell: str) -> float:
+    """The number, if it is likely to be a game's final score, or else 0."""
+    return number_in(cell) if 50 <= number_in(cell) <= 1575 else 0
+
+
+@lru_cache(4096)
+def day_in(cell: str) -> str:
+    """A date's text without the time of day."""
+    day = _TIME.sub("", cell[:60])
+    return str(_EXCELS_FIRST_DAY + timedelta(int(day))) if _SERIAL_DATE.fullmatch(day) else day
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DAY.fullmatch(day_in(cell)))
+
+
+def dates_of(days: set[str]) -> dict[str, date | None]:
+    """1/3/2026 has a date only if another of the days, such as 14/3/2026, shows whether the day comes first."""
+    starts = [found for day in days if (found := re.match(r"(\d\d?)[-/. ]+(\d\d?)\b", day))]
+    orders = {int(start[1]) > 12 for start in starts if max(map(int, start.groups())) > 12} or {True, False}
+    readings = {day: {_date(day, day_first) for day_first in orders} for day in days}
+    return {day: dates.pop() if len(dates) == 1 else None for day, dates in readings.items()}
+
+
+def _date(day: str, day_first: bool) -> date | None:
+    from dateutil.parser import parse
+
+    with suppress(ValueError, OverflowError):
+        found = parse(day, datetime.min, dayfirst=day_first and not day[:4].isdecimal(), ignoretz=True)
+        return found.date() if found.year > 1 else None
+    return None
+
+
+@lru_cache(4096)
 def split_game(text: str) -> tuple[str, str]:
     """The number in a label such as "Game 2", if any, and the rest of the text."""
     found = _GAME_LABEL.search(text)
@@ -50,11 +117,11 @@ class Names:
     """One spelling for each person: the first, whatever the letter case and spacing of the later ones."""
 
     def __init__(self) -> None:
-        self._spellings: dict[str, str] = {}
+        self.spellings: dict[str, str] = {}
 
     def __call__(self, text: str) -> str:
         name = " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())
-        return self._spellings.setdefault(same_text(name), name)
+        return self.spellings.setdefault(same_text(name), name)
 
 
 @cache
@@ -63,7 +130,7 @@ def roll_in(cell: str) -> int:
 
 
 def is_roll(cell: str) -> bool:
-    return bool(re.fullmatch(r"[(\[]?[1-6](?:[\s,;-]*[1-6]){4}[)\]]?", cell))
+    return bool(re.fullmatch(_ROLL, cell))
 
 
 @cache
@@ -94,8 +161,7 @@ def _dice(cell: str) -> Dice:
 
 def _dice_behind_a_date(cell: str) -> Dice | None:
     """2-3 becomes a day and a month of the current year, and 2-3-4 a date in 2004. None if this is no date."""
-    if _SERIAL_DATE.fullmatch(cell) and not is_roll(cell):
-        cell = str(_EXCELS_FIRST_DAY + timedelta(int(cell)))
+    cell = cell if is_roll(cell) else day_in(cell)
     if not _DATE.fullmatch(cell):
         return None
     parts = re.findall(r"\d+|[^\W\d]+", cell.lower())

@@ -9,6 +9,7 @@ A decision's loss splits once more: `stop` is the cost of stopping or rolling on
 better, and `keep` or `box` is the cost of the choice made after that.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isnan, nan
@@ -28,8 +29,9 @@ from yahtzee.game.position import move_parts, move_text
 from yahtzee.game.rules import Rules, RulesLike, load_rules
 from yahtzee.game.scoring import merged, scoring_of
 from yahtzee.game.state import open_boxes
+from yahtzee.players import roster
 from yahtzee.players.player import Player
-from yahtzee.players.roster import PlayerLike, player
+from yahtzee.players.roster import PlayerLike
 from yahtzee.records.agreement import Agreement, compare
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import read_log
@@ -225,15 +227,27 @@ def _in_words(advice: Advice, option: Option) -> str:
     return f"{option}{leads_to}; expect {option.expected_score:.1f} more points in all"
 
 
-def grade(log: GameLog | PathLike, *, model: PlayerLike | None = None, rules: RulesLike | None = None) -> Grade:
-    """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule."""
+def grade(
+    log: GameLog | PathLike,
+    *,
+    model: PlayerLike | None = None,
+    rules: RulesLike | None = None,
+    player: str | None = None,
+    ignore: Iterable[str] = (),
+) -> Grade:
+    """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule.
+
+    `player` and `ignore` settle how a file is read, as in `read_log`.
+    """
     if not isinstance(log, GameLog):
-        log = read_log(log, rules=rules or (model.rules if isinstance(model, Player) else None))
+        log = read_log(
+            log, rules=rules or (model.rules if isinstance(model, Player) else None), player=player, ignore=ignore
+        )
     elif rules is not None and load_rules(rules) != log.rules:
         raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
     agreement = None
     if model is not None:
-        model = player(model, rules=log.rules)
+        model = roster.player(model, rules=log.rules)
         if model.sees_opponent and not log.knows_opponent:
             message = f"The log has no opponent, whom {model.name} watches, so the scores are taken to be level."
             warn(message)

@@ -1,38 +1,42 @@
-"""Finding scorecards on a sheet, in the three layouts that people use. Nothing is checked here.
+"""Finding the tables on a grid, and the cards in them. No points are checked here.
 
 a row for each box      game,player,category,score
 a row for each card     player,ones,twos,...
-the paper pad           boxes down the side, and a column for each card
+the paper pad           the same, turned on its side
+totals alone            date,player,total or date,Ann,Bo
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise, zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, pairwise, zip_longest
 from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.sheets import Sheet
-from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
-from yahtzee.game.names import line_named, squeezed
-from yahtzee.records.cells import GAME_WORDS, PLAYER_WORDS, same_text, split_game
-from yahtzee.records.rows import DITTO, HEADER_WITHIN, Row, best_delimiter, rows_of
-
-_BOXES = frozenset(UPPER_BOXES + LOWER_BOXES)
-_ROLES = {
-    **dict.fromkeys([*PLAYER_WORDS, "playername", "players"], "player"),
-    **dict.fromkeys(GAME_WORDS, "game"),
-    **dict.fromkeys(["date", "day", "datum", "dato"], "date"),
-    **dict.fromkeys(["category", "box", "kategorie", "kategori", "feld"], "box"),
-    **dict.fromkeys(["score", "points", "value", "punkte", "poang", "poeng", "point"], "score"),
-}
-_FEWEST_BOXES = 3  # that make a header, or the side of a pad
-_NARROWEST = 3
-_NOT_A_NAME = re.compile(
-    r"(?:upper|lower)section|howtoscore|(?:yahtzee|kniffel|yatzy)?score(?:card|sheet|s)|[a-z]*(?:teil|block)"
+from yahtzee._support.sheets import column_letters
+from yahtzee.game.names import line_named
+from yahtzee.records.cells import (
+    day_in,
+    filled_down,
+    final_score,
+    is_date,
+    is_roll,
+    is_score,
+    number_in,
+    same_text,
+    split_game,
 )
-_NUMBERED_NAME = re.compile(r"(.*?[^\W\d])[\s._#(]+(\d+)\)?")
+from yahtzee.records.grid import Grid, Row
+from yahtzee.records.roles import BOXES, Field, Reading, card_role, is_printed, line_of, names_a_game, summaries
+
+_FEWEST_BOXES = 3  # that make a header, or the side of a pad
+_NUMBERED_NAME = re.compile(r"(?:(.*?[^\W\d])[\s._#(]+|#?)(\d+)(?:\)|\.0)?")
+
+
+class Table(NamedTuple):
+    fields: list[Field]
+    lines: Sequence[int]  # of each card, box or turn
+    columns: Sequence[str] = ()  # of each card on a pad
 
 
 class Entry(NamedTuple):
@@ -43,205 +47,201 @@ class Entry(NamedTuple):
     line: int
 
 
-@dataclass
-class Written:
-    """One card, as text. `game` is a label, and is empty where none is given."""
+class Written(NamedTuple):
+    """One card, as text. What the table does not say is empty."""
 
+    date: str
     game: str
     player: str
-    column: str = ""  # on a pad
-    entries: list[Entry] = field(default_factory=list)
+    column: str
+    entries: list[Entry]
 
 
-def cards_on(sheet: Sheet, name: str) -> list[list[Written]]:
-    """The cards in each block of the sheet: one for most layouts, and one for each pad."""
-    delimiter = best_delimiter(sheet.text, lambda cell: line_named(cell) or _role(cell))
-    rows = list(rows_of(sheet.text, name, delimiter, narrowest=_NARROWEST))
-    for start, (line, cells) in enumerate(rows[:HEADER_WITHIN]):
-        if _is_long_header(cells) or _is_wide_header(cells):
-            if sum(map(str.isdecimal, cells)) >= _FEWEST_BOXES:
-                raise YahtzeeError(f"{name}, line {line}: the header holds scores. Is a line break lost?")
-            read = _row_for_each_box if _is_long_header(cells) else _row_for_each_card
-            return [list(read(rows[start:]))]
-    return list(_pads(rows))
+def is_box_header(cells: Sequence[str]) -> bool:
+    roles = [card_role(cell) for cell in cells[:100]]
+    return "box" in roles and (roles.count("score") == 1 or (roles.count("score") > 1 and "player" in roles))
 
 
-def _role(cell: str) -> str | None:
-    return _ROLES.get(squeezed(cell))
+def lists_boxes(cells: Sequence[str]) -> bool:
+    return len(BOXES.intersection(map(line_named, cells[:200]))) >= _FEWEST_BOXES
 
 
-def _is_long_header(cells: list[str]) -> bool:
-    return {"box", "score"} <= {*map(_role, cells)}
-
-
-def _is_wide_header(cells: list[str]) -> bool:
-    return len(_BOXES.intersection(map(line_named, cells))) >= _FEWEST_BOXES
-
-
-class _Whose:
-    """The game and the player of each row. A blank or a ditto mark is as in the row above."""
-
-    def __init__(self, header: list[str]) -> None:
-        roles = [*map(_role, header)]
-        self._places = {role: roles.index(role) for role in ("date", "game", "player") if role in roles}
-        if "player" not in roles and not (roles[0] or line_named(header[0])):
-            self._places["player"] = 0
-        self._known = dict.fromkeys(["date", "game", "player"], "")
-
-    def is_title(self, cells: list[str]) -> bool:
-        """A row such as "Game 2" names the game of the rows below."""
-        first, *others = filter(None, cells)
-        game = "" if others else split_game(first)[0]
-        self._known["game"] = game or self._known["game"]
-        return bool(game)
-
-    def __call__(self, cells: list[str]) -> tuple[str, str]:
-        for role, place in self._places.items():
-            if place < len(cells) and cells[place] not in ("", DITTO):
-                self._known[role] = cells[place]
-        return _game_label(self._known["date"], self._known["game"]), self._known["player"]
-
-
-@lru_cache(1024)
-def _game_label(date: str, game: str) -> str:
-    game = game if game.isdecimal() else split_game(game)[0] or game.removesuffix(".0")
-    return same_text(f"{date.removesuffix(' 00:00:00')} {game}")
-
-
-def _row_for_each_box(rows: list[Row]) -> Iterator[Written]:
-    """A card that is being written ends when it is full and a box comes again."""
-    header = rows[0].cells
-    roles = [*map(_role, header)]
-    box_at = roles.index("box")
-    score_at = roles.index("score")
-    whose = _Whose(header)
-    writing: dict[tuple[str, str], tuple[Written, set[str | None]]] = {}
-    for line, cells in rows[1:]:
-        if len(cells) < len(header):
-            cells = cells + [""] * (len(header) - len(cells))
-        box = line_named(cells[box_at])
-        if not box and (cells == header or whose.is_title(cells) or cells[0].startswith("#")):
-            continue
-        game, player = whose(cells)
-        key = (game, same_text(player))
-        if key not in writing or (box in _BOXES and box in writing[key][1] and _begins_anew(*writing[key])):
-            writing[key] = (Written(game, player), set())
-            yield writing[key][0]
-        card, seen = writing[key]
-        seen.add(box)
-        card.entries.append(Entry(cells[box_at], cells[score_at], line))
-        card.entries += _overflow(cells, len(header), line)
-
-
-def _begins_anew(card: Written, seen: set[str | None]) -> bool:
-    """Under a game's number, a box twice is more likely a slip than another game."""
-    return not card.game.isdecimal() or len(seen & _BOXES) >= len(_BOXES) - _FEWEST_BOXES
-
-
-def _row_for_each_card(rows: list[Row]) -> Iterator[Written]:
-    header = rows[0].cells
-    whose = _Whose(header)
-    for line, cells in rows[1:]:
-        if not any(map(str.isdecimal, cells)) and _is_wide_header(cells):
-            header = cells
-            whose = _Whose(header)
-        elif not (whose.is_title(cells) or (cells[0].startswith("#") and not any(map(str.isdecimal, cells)))):
-            pairs = zip_longest(header, cells[: len(header)], fillvalue="")
-            entries = [Entry(label, cell, line) for label, cell in pairs if label and _role(label) in (None, "score")]
-            yield Written(*whose(cells), entries=entries + _overflow(cells, len(header), line))
-
-
-def _overflow(cells: list[str], width: int, line: int) -> list[Entry]:
-    """What stands beyond the header, which may be another row that lost its line break."""
-    return [Entry("", cell, line) for cell in cells[width:] if cell]
-
-
-def _pads(rows: list[Row]) -> Iterator[list[Written]]:
-    """Pads may stand one below another, each with its own heading."""
-    side = _side_of_pad(rows)
-    if side is None:
-        return
-    labels = [row.cells[side] if side < len(row.cells) else "" for row in rows]
-    starts = _first_rows([*map(line_named, labels)])
-    heading: list[Row] = []
-    for start, end in pairwise([*starts, len(rows)]):
-        first_box = next(i for i in range(start, end) if line_named(labels[i]) in _BOXES)
-        heading = rows[start:first_box] or heading
-        yield list(_one_pad(heading, rows[first_box:end], side))
-
-
-def _side_of_pad(rows: list[Row]) -> int | None:
-    for column, cells in enumerate(zip_longest(*(row.cells[:5] for row in rows[:HEADER_WITHIN]), fillvalue="")):
-        if _is_wide_header(list(cells)):
-            return column
+def header_of_cards(grid: Grid) -> Row | None:
+    """Totals alone have no telling labels: their header stands above the first final score."""
+    header = next((row for row in grid.top if is_box_header(row.cells) or lists_boxes(row.cells)), None)
+    if header or side_of_pad(grid) is not None:
+        return header
+    for above, row in pairwise(grid.top):
+        if any(map(final_score, row.cells)) and sum(map(bool, above.cells)) > 1:
+            return None if any(map(is_score, above.cells)) else above
     return None
 
 
-def _first_rows(lines: list[str | None]) -> list[int]:
-    """Where each pad's heading starts: after the last known line before a box comes again."""
-    starts = [0]
-    seen: set[str] = set()
-    last_known = 0
-    for place, line in enumerate(lines):
-        if line in _BOXES and line in seen:
-            starts.append(last_known + 1)
-            seen.clear()
-        if line:
-            seen.add(line)
-            last_known = place
-    return starts
+def side_of_pad(grid: Grid) -> int | None:
+    columns = zip_longest(*(row.cells[:10] for row in grid.top), fillvalue="")
+    return next((side for side, cells in enumerate(columns) if lists_boxes(cells)), None)
 
 
-def _one_pad(heading: list[Row], body: list[Row], side: int) -> Iterator[Written]:
-    width = max(len(row.cells) for row in body)
-    body = [Row(line, cells + [""] * (width - len(cells))) for line, cells in body]
-    scored = [row.cells for row in body if line_named(row.cells[side]) in _BOXES]
-    columns = [column for column in range(side + 1, width) if _holds_scores([cells[column] for cells in scored])]
-    known = _read_heading(heading, side, columns)
-    for column, (game, player) in zip(columns, known, strict=True):
-        entries = [Entry(cells[side], cells[column], line) for line, cells in body]
-        yield Written(game, player, _column_letters(column), entries)
+def refuse_scorecards(grids: list[Grid], name: str) -> None:
+    for grid in grids:
+        is_export = any("times scored" in cell.lower() for row in grid.top for cell in row.cells)  # it lists boxes too
+        if not is_export and (side_of_pad(grid) is not None or any(lists_boxes(row.cells) for row in grid.top)):
+            raise YahtzeeError(f"{name} holds scorecards. `yahtzee scores` reads those.")
 
 
-def _holds_scores(cells: list[str]) -> bool:
-    """As opposed to nothing, or to words on how to score."""
-    return sum(len(cell) <= 5 for cell in cells if cell) > sum(map(bool, cells)) / 2
-
-
-def _read_heading(heading: list[Row], side: int, columns: list[int]) -> list[tuple[str, str]]:
-    """Each column's game and player. A cell speaks for the blank ones on its right, as a merged one does."""
-    known = [dict.fromkeys(["date", "game", "player"], "") for _ in columns]
-    for _, cells in heading:
-        label, _, beside_label = (cells[side] if side < len(cells) else "").partition(":")
-        role = _role(label)
-        if role in known[0] if known else False:
-            text = beside_label.strip() or next(filter(None, cells[side + 1 :]), "")
+def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool], reading: Reading) -> Iterator[Table]:
+    """Another header begins another table. A row such as "Game 2" names the game of the rows below."""
+    body: list[Row] = []
+    games: list[str] = []
+    game = ""
+    for row in grid.rows():
+        line, cells = row
+        is_alone = cells.count("") == len(cells) - 1
+        if is_alone and (title := split_game("".join(cells))[0]):
+            game = title
+        elif line < header.line or (cells[0].startswith("#") and not any(map(is_score, cells[1:]))):
+            reading.leave_out_cells(f"line {line}", [] if is_alone else cells, grid.name)
+        elif cells == header.cells:
+            continue
+        elif not any(map(str.isdecimal, cells)) and is_header(cells):
+            yield _table(header, body, games)
+            header, body, games = row, [], []
         else:
-            role = None
-            text = label if split_game(label)[0] else ""
-        for column, facts in zip(columns, known, strict=True):
-            cell = cells[column] if column < len(cells) else ""
-            text = text if cell in ("", DITTO) else cell
-            if text:
-                facts |= _heading_facts(text, role)
-    return [(_game_label(facts["date"], facts["game"]), facts["player"]) for facts in known]
+            body.append(row)
+            games.append(game)
+    yield _table(header, body, games)
 
 
-def _heading_facts(text: str, role: str | None) -> dict[str, str]:
-    if role in ("game", "date"):
-        return {role: text}
+def _table(header: Row, body: list[Row], games: list[str]) -> Table:
+    columns = enumerate(zip_longest(header.cells, *(row.cells for row in body), fillvalue=""))
+    fields = [Field(cells[0], cells[1:], f"column {column_letters(at)}", is_heading=at == 0) for at, cells in columns]
+    titles = [Field("", games, "the titles of the games", role="game")] if any(games) else []
+    return Table(fields + titles, [row.line for row in body])
+
+
+def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
+    """Pads may stand one below another. The next begins when a box comes again, and the rows between are its heading."""
+    heading: list[Row] = []
+    body: list[Row] = []
+    between: list[Row] = []
+    seen: set[str | None] = set()
+    for number, cells in grid.rows():
+        row = Row(number, cells + [""] * (side + 1 - len(cells)))
+        line = line_of(row.cells[side])
+        is_title = line == "yahtzee" and (line in seen or not seen) and not any(map(is_score, cells[side + 1 :]))
+        if not line or is_title or not (seen or line in BOXES):
+            between.append(row)
+            continue
+        if line in BOXES and line in seen:
+            yield _pad(heading, body, side, grid.name, reading)
+            body, seen = [], set()
+        if not body:
+            heading, between = between or heading, []
+        body += [*between, row]
+        between = []
+        seen.add(line)
+    yield _pad(heading, body + between, side, grid.name, reading)
+
+
+def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Reading) -> Table:
+    """Turn a pad on its side, without the columns that hold no card, such as dice or words on how to score."""
+    rows = heading + body
+    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    is_box = [at >= len(heading) and line_of(label) in BOXES for at, label in enumerate(columns[side])]
+    cards = {}
+    above = [""] * len(heading)
+    for at, cells in enumerate(columns):
+        scores = [cell for cell in compress(cells, is_box) if cell]
+        if at > side and 2 * sum(is_score(cell) and not is_roll(cell) for cell in scores) > len(scores):
+            cards[column_letters(at)] = [cell or name for cell, name in zip_longest(cells, above, fillvalue="")]
+        elif at != side and any(cells):
+            label = next(filter(None, cells[: len(heading)]), column_letters(at))
+            could_count = [cell for cell in cells[len(heading) :] if not is_roll(cell)]
+            reading.leave_out_cells(f"the column {label[:40]}", could_count, where)
+        is_beside = at > side and column_letters(at) not in cards  # a name may stand above the dice beside its card
+        above = [cell if is_beside and not is_printed(cell) else "" for cell in cells[: len(heading)]]
+    fields = []
+    for at, (label, *cells) in enumerate(zip(columns[side], *cards.values(), strict=True)):
+        field = Field(label, cells, f"line {rows[at].line}", at < len(heading), rows[at].line)
+        fields += _heading_parts(field) if field.is_heading and cards else [field]
+    return Table(fields, [body[0].line] * len(cards), list(cards))
+
+
+def _heading_parts(field: Field) -> list[Field]:
+    """One row of a heading may say several things, as in "Game 2,Ann,Bo", ",Ann 1,Ann 2" or "Name: Ann"."""
+    label, _, beside = field.label.partition(":")
+    if card_role(label) in ("player", "game", "date"):
+        return [replace(field, label=label, cells=[field.cells[0] or beside.strip(), *field.cells[1:]])]
+    if not (is_printed(field.label) or names_a_game(field.label)):
+        return [replace(field, role="" if any(field.cells) else "notes")]
+    games, names = zip(*map(_game_and_name, field.cells), strict=True)
+    parts = [
+        replace(field, label="", role="game", cells=[game or split_game(field.label)[0] for game in games]),
+        replace(field, label="", role="date", cells=[field.label if is_date(field.label) else ""] * len(games)),
+        replace(field, label="", cells=names),
+    ]
+    return [part for part in parts if any(part.cells)]
+
+
+def _game_and_name(text: str) -> tuple[str, str]:
     game, name = split_game(text)
     numbered = _NUMBERED_NAME.fullmatch(name)
-    if not role and numbered and not _role(numbered[1]):  # Ann 2, but not Player 2
-        name, game = numbered.groups()
-    if not role and re.fullmatch(r"#?\d+(\.0)?", name):
-        return {"game": name.lstrip("#")}
-    if not role and re.fullmatch(r"[\d\W]+", name):
-        return {"date": name}
-    is_name = name and not _NOT_A_NAME.fullmatch(squeezed(name)) and _role(name) != "score"
-    return ({"game": game} if game else {}) | ({"player": name} if is_name else {})
+    if numbered and not is_date(name) and not card_role(numbered[1] or ""):  # Ann 2, but not Player 2
+        return numbered[2], numbered[1] or ""
+    return game, "" if is_printed(name) else re.sub(r"(?i)(['’]s)? (score|points)$", "", name)
 
 
-def _column_letters(column: int) -> str:
-    rest, letter = divmod(column, 26)
-    return (_column_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
+def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
+    """The fields must have their roles. A blank date, game or player is that of the card before."""
+    named = {field.role: field.cells for field in table.fields}
+    blank = [""] * len(table.lines)
+    headings = [named.get(role, blank) for role in ("date", "game", "player")]
+    whose = zip(*map(filled_down, headings), strict=True)
+    if "box" in named and "score" in named:
+        yield from _gathered(whose, map(Entry, named["box"], named["score"], table.lines))
+        return
+    scored = [field for field in table.fields if field.role not in ("date", "game", "player")]
+    no_games = set() if named.keys() & BOXES else _rows_of_no_game(scored, *headings)
+    for at, (date, game, player) in enumerate(whose):
+        entries = [Entry(field.label, field.cells[at], field.line or table.lines[at]) for field in scored]
+        if at in no_games:
+            line = f"line {table.lines[at]}"
+            reading.leave_out(line, f"{where}, {line}: this names no game, and is taken for a summary.")
+        elif "totals" not in named:
+            yield Written(date, game, player, table.columns[at] if table.columns else "", entries)
+        else:
+            for field, entry in zip(scored, entries, strict=True):
+                whose_total = (date, game or ("" if date else f"on {where}, line {entry.line}"), field.label)
+                if names_a_game(field.label):
+                    whose_total = (field.label, "", player) if is_date(field.label) else (date, field.label, player)
+                yield Written(*whose_total, field.place.removeprefix("column "), [entry._replace(label="Total")])
+
+
+def _rows_of_no_game(scored: list[Field], *headings: Sequence[str]) -> set[int]:
+    """Among totals, a row with a word where the others have a date or a number, or one worked out from the others."""
+    games = [date + game for date, game, _ in zip(*headings, strict=True)]
+    numbered = [any(map(str.isdecimal, game)) for game in games]
+    worded = {
+        at for at, game in enumerate(games) if game and not numbered[at] and 2 * sum(numbered[:9]) >= len(games[:9])
+    }
+    totals = list(zip(*([*map(number_in, field.cells)] for field in scored), strict=True))
+    players = headings[-1]
+    is_new = lambda at: not players[at] or players.count(players[at]) == 1  # noqa: E731
+    found = [(at, kind) for at, kind in summaries(totals) if not numbered[at] and is_new(at)]
+    return worded | {at for at, kind in found if len(scored) > 1 or (kind == "sum" and at > 2) or not players[at]}
+
+
+def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:
+    """A card ends when a box comes again. Under a game's number, that is a slip unless the card is nearly full."""
+    cards = []
+    writing: dict[tuple[str, ...], tuple[Written, set[str | None]]] = {}
+    for (date, game, player), entry in zip(whose, entries, strict=True):
+        key = (day_in(date), game, same_text(player))
+        box = line_of(entry.label)
+        card, seen = writing.get(key, (None, set()))
+        if not card or (box in seen and (not game or len(seen) >= len(BOXES) - _FEWEST_BOXES)):
+            card, seen = writing[key] = Written(date, game, player, "", []), set()
+            cards.append(card)
+        seen.update(BOXES.intersection([box]))
+        card.entries.append(entry)
+    return iter(cards)

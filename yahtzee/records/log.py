@@ -71,6 +71,7 @@ class GameLog:
     cards: list[tuple[str, str]] = field(repr=False)  # the game's label and the player's name
     turns: Turns = field(repr=False)
     knows_opponent: bool = field(default=True, repr=False)
+    left_out: tuple[str, ...] = field(default=(), repr=False)  # of its file, such as "the column Notes"
 
     def save(self, path: PathLike) -> Path:
         """Write it as CSV, or as its name says if that ends in .gz or .xlsx. An existing file is never replaced."""

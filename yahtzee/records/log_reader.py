@@ -1,5 +1,6 @@
 """Reading a game log, whether a program wrote it, a person typed it or Excel saved it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,7 +9,7 @@ import numpy as np
 from yahtzee._support.errors import YahtzeeError, quoted, warn
 from yahtzee._support.files import MB, PathLike, read_input
 from yahtzee._support.progress import progress
-from yahtzee._support.sheets import Sheet, sheets_of, whole_cell
+from yahtzee._support.sheets import whole_cell
 from yahtzee.game.boxes import box_title
 from yahtzee.game.card import checked_points
 from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS, parts_of, spell
@@ -16,34 +17,44 @@ from yahtzee.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.game.state import UNSEEN
 from yahtzee.records.cells import DASHES, keep_in, points_in, roll_in
-from yahtzee.records.hints import refuse_scorecards
+from yahtzee.records.grid import Grid, grids_of
+from yahtzee.records.layouts import refuse_scorecards
 from yahtzee.records.log import HOLD_ALL, GameLog, Turns, step_columns
-from yahtzee.records.log_rows import MOST_IN_A_GAME, Record, TurnRows, by_game
+from yahtzee.records.log_rows import MOST_IN_A_GAME, Record, by_game, turn_rows
 from yahtzee.records.log_rules import rules_of_log
+from yahtzee.records.roles import Reading
 
 SIZE_LIMIT = 128 * MB
 _NOT_ROLLED = frozenset(["", "x", "X", "0", *DASHES])
 
 
-def read_log(path: PathLike, *, rules: RulesLike | None = None) -> GameLog:
-    """Read a log ("-" is standard input) and check every move. Its `rules` column sets the default rules."""
+def read_log(
+    path: PathLike, *, rules: RulesLike | None = None, player: str | None = None, ignore: Iterable[str] = ()
+) -> GameLog:
+    """Read a log ("-" is standard input) and check every move. Its `rules` column sets the default rules.
+
+    `player` names the column that holds the players, and `ignore` the columns or sheets to leave out.
+    """
     data, name = read_input(path, SIZE_LIMIT)
-    return log_on(sheets_of(data, name, SIZE_LIMIT), name, None if rules is None else load_rules(rules))
+    reading = Reading(player, ignore)
+    log = log_on(grids_of(data, name, SIZE_LIMIT, reading), name, None if rules is None else load_rules(rules), reading)
+    reading.check_choices(name)
+    for doubt in reading.warnings:
+        warn(doubt)
+    return log
 
 
-def log_on(sheets: list[Sheet], name: str, given: Rules | None) -> GameLog:
-    found = TurnRows(sheets, name)
-    rows = found.records
-    if not found.columns:
-        refuse_scorecards(sheets, name)
+def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:
+    rows, columns = turn_rows(grids, name, reading)
+    if not columns:
+        refuse_scorecards(grids, name)
     rules = rules_of_log({row["rules"] for row in rows} - {""}, given, name)
-    if lacking := [column for column in (*step_columns(rules.rolls), "box") if column not in found.columns]:
+    if lacking := [column for column in (*step_columns(rules.rolls), "box") if column not in columns]:
         raise YahtzeeError(
             f"{name} has no header with the {'columns' if lacking[1:] else 'column'} {', '.join(lacking)}."
         )
     if rows and not rows[-1]["box"]:
-        warn(f"The last turn in {name} has no box yet, so it is left out.")
-        rows.pop()
+        reading.leave_out(f"line {rows.pop().line}", f"The last turn in {name} has no box yet, so it is left out.")
     if not rows:
         raise YahtzeeError(f"There are no turns in {name}.")
     reader = _Reader(rules)
@@ -55,7 +66,7 @@ def log_on(sheets: list[Sheet], name: str, given: Rules | None) -> GameLog:
             except YahtzeeError as error:
                 raise YahtzeeError(f"{name}, {reader.place}: {error}") from None
             advance(1)
-    return reader.log()
+    return GameLog(rules, reader.cards, Turns.of_rows(reader.rows), reader.knows_opponent, tuple(reading.left_out))
 
 
 @dataclass
@@ -147,9 +158,6 @@ class _Reader:
             scores = f"{spell(ROLLS[roll])} scores {points} in {box_title(self.rules.boxes[box])}"
             raise YahtzeeError(f"{scores} under the {self.rules.title}, not {stated}.")
         return points, points + bonus + extra, after
-
-    def log(self) -> GameLog:
-        return GameLog(self.rules, self.cards, Turns.of_rows(self.rows), self.knows_opponent)
 
 
 def _in_lists(scoring: Scoring) -> Scoring:

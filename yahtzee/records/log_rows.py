@@ -1,32 +1,21 @@
 """Finding the turns of a log in a file, and whose game and card each belongs to. No row is dropped unannounced."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from yahtzee._support.errors import YahtzeeError, quoted, warn
-from yahtzee._support.sheets import Sheet
-from yahtzee.game.names import line_named, squeezed
-from yahtzee.game.rules import MOST_ROLLS
-from yahtzee.records.cells import DASHES, Names, is_roll, split_game
-from yahtzee.records.log import log_columns, step_columns
-from yahtzee.records.rows import DITTO, HEADER_WITHIN, Row, best_delimiter, rows_of, sheet_name
+from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee.game.names import line_named
+from yahtzee.records.cells import DASHES, DITTO, Names, filled_down, is_roll
+from yahtzee.records.grid import Grid, Row
+from yahtzee.records.layouts import tables_under
+from yahtzee.records.roles import Reading, log_role, with_roles
 
 MOST_IN_A_GAME = 20
-_COLUMNS = (*log_columns(MOST_ROLLS), "player", "rules")
-_TURN_COLUMNS = (*step_columns(MOST_ROLLS), "box")
-_OWN_NAMES = {squeezed(column): column for column in _COLUMNS}
-_OTHER_NAMES = {
-    **dict.fromkeys(["category", "scoredin", "scoredas"], "box"),
-    **{f"{word}{step}": f"keep{step}" for word in ("hold", "held", "kept") for step in range(1, MOST_ROLLS)},
-    **{f"{word}{step}": f"roll{step}" for word in ("throw", "dice") for step in range(1, MOST_ROLLS + 1)},
-}
-_NARROWEST = 6  # cells in a turn of three rolls
 
 
 class Record(dict[str, str]):
-    """One row's cells by column; a column that the file lacks is empty."""
+    """One row's cells by role; a column that the file lacks is empty."""
 
     __slots__ = ("line",)
     line: str
@@ -35,107 +24,68 @@ class Record(dict[str, str]):
         return ""
 
 
-class TurnRows:
-    """The rows of a file that hold turns, and the columns that every header has."""
-
-    def __init__(self, sheets: list[Sheet], name: str) -> None:
-        self.records: list[Record] = []
-        self.columns: set[str] = set()
-        self._places: dict[str, int] = {}
-        self._game = ""  # from a row such as "Game 2"
-        self._unread: list[str] = []
-        skipped = [sheet.title for sheet in sheets if not self._read_sheet(sheet, sheet_name(name, sheet))]
-        if self.records and skipped:
-            warn(f"{name}: no turns were found on the sheet {', '.join(map(quoted, skipped))}.")
-        if self.records and self._unread:
-            more = f", and {len(self._unread) - 5} more" if self._unread[5:] else ""
-            warn(f"{name}: not read as a turn: {', '.join(self._unread[:5])}{more}.")
-
-    def _read_sheet(self, sheet: Sheet, name: str) -> bool:
-        """A sheet with no header of its own may continue the one before."""
-        rows = list(rows_of(sheet.text, name, best_delimiter(sheet.text, _column_named), narrowest=_NARROWEST))
-        start = next((i for i, row in enumerate(rows[:HEADER_WITHIN]) if _is_header(row.cells)), None)
-        if start is None and not (self._places and any(is_roll(cell) for row in rows for cell in row.cells)):
-            return False
-        where = f" of {sheet.title}" if sheet.title else ""
-        for title in rows[: start or 0]:
-            self._game = _game_title(title.cells) or self._game
-            if any(map(is_roll, title.cells)):
-                self._unread.append(f"line {title.line}{where}, above the header")
-        for row in rows[start:]:
-            self._read_row(row, name, f"{row.line}{where}")
-        return True
-
-    def _read_row(self, row: Row, name: str, line: str) -> None:
-        cells = row.cells
-        record = Record({column: cells[place] for column, place in self._places.items() if place < len(cells)})
-        record.line = line
-        if not record["roll1"][:1].isdecimal() and self._is_no_turn(row, record, name):
-            return
-        if len(cells) > len(self._places) + 1 and self._hides_a_turn(cells):
-            self._unread.append(f"the end of line {line}")
-        if DITTO in cells:
-            above = self.records[-1] if self.records else Record()
-            record.update({column: above[column] for column, cell in record.items() if cell == DITTO})
-        if self._game and not record["game"]:
-            record["game"] = self._game
-        elif self._game:
-            self._game = ""
-        self.records.append(record)
-
-    def _is_no_turn(self, row: Row, record: Record, name: str) -> bool:
-        """Whether it is a header, a title, a comment, a total, or something to report."""
-        if _is_header(row.cells):
-            self._take_header(row.cells, name)
-            if self._hides_a_turn(row.cells):
-                self._unread.append(f"the end of line {record.line}")
-            return True
-        if game := _game_title(row.cells):
-            self._game = game
-            return True
-        first = next(filter(None, row.cells))
-        is_remark = first.startswith("#") or any(line_named(cell) in ("total", "upper_bonus") for cell in row.cells)
-        if is_remark and not any(map(is_roll, row.cells)):
-            return True
-        is_commented_out = first.startswith("#") and not is_roll(record["roll1"])
-        if any(record[column] not in ("", *DASHES) for column in _TURN_COLUMNS) and not is_commented_out:
-            return False
-        self._unread.append(f"line {record.line}")
-        return True
-
-    def _take_header(self, cells: list[str], name: str) -> None:
-        own = [_OWN_NAMES.get(squeezed(cell)) for cell in cells]
-        if twice := [column for column, count in Counter(filter(None, own)).items() if count > 1]:
-            raise YahtzeeError(f"{name} has two columns named {twice[0]}.")
-        others = {_OTHER_NAMES.get(squeezed(cell)): place for place, cell in enumerate(cells)}
-        places = others | {column: place for place, column in enumerate(own)}
-        self.columns = {column for column in places if column and (column in self.columns or not self._places)}
-        self._places = {column: place for column, place in places.items() if column}
-
-    def _hides_a_turn(self, cells: list[str]) -> bool:
-        """Two rows may have lost the line break between them."""
-        rest = cells[max(self._places.values()) + 1 :]
-        has_dice = any(re.search(r"[1-6]{5}$", cell) for cell in rest)
-        return len(rest) >= _NARROWEST - 1 and (has_dice or any(map(line_named, rest)))
-
-
-@cache
-def _column_named(cell: str) -> str | None:
-    return _OWN_NAMES.get(squeezed(cell)) or _OTHER_NAMES.get(squeezed(cell))
+def header_of_log(grid: Grid) -> Row | None:
+    return next((row for row in grid.top if _is_header(row.cells)), None)
 
 
 def _is_header(cells: list[str]) -> bool:
-    return any(_column_named(cell[:60]) == "roll1" for cell in cells)
+    return "roll1" in map(log_role, cells[:200])
 
 
-def is_log(sheet: Sheet) -> bool:
-    top = sheet.text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
-    return any(_is_header(re.split(r"[\t,;|]", line[:10_000])) for line in top)
+def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Record], set[str]]:
+    """The turns, and the roles that every table has. A sheet with no header of its own may continue the one before."""
+    records: list[Record] = []
+    columns = []
+    before = None
+    for grid in grids:
+        has_dice = any(is_roll(cell) for row in grid.top for cell in row.cells)
+        if not (header := header_of_log(grid) or (before if has_dice else None)):
+            reading.leave_out(
+                f"the sheet {grid.title}", f"{name}: no turns were found on the sheet {quoted(grid.title)}."
+            )
+            continue
+        before = Row(0, header.cells)
+        for table in tables_under(header, grid, _is_header, reading):
+            fields = with_roles(table.fields, grid.name, reading, is_log=True)
+            roles = [field.role for field in fields]
+            columns.append(set(roles))
+            for line, cells in zip(table.lines, zip(*(field.cells for field in fields), strict=True), strict=False):
+                record = Record(zip(roles, cells, strict=True))
+                record.line = f"{line} of {grid.title}" if grid.title else str(line)
+                if DITTO in cells:
+                    _read_dittos(record, records[-1] if records else Record(), name)
+                if record["roll1"][:1].isdecimal() or _is_turn(record, name, reading):
+                    records.append(record)
+    return records, set.intersection(*columns) if columns else set()
 
 
-def _game_title(cells: list[str]) -> str:
-    first, *others = filter(None, cells)
-    return "" if others else split_game(first)[0]
+def _is_turn(record: Record, name: str, reading: Reading) -> bool:
+    """With no plain first roll it may be a total or a remark. Any other sign of a turn makes it one, to be checked."""
+    is_total = any(line_named(cell) in ("total", "upper_bonus") for cell in record.values())
+    moves = [cell for role, cell in record.items() if role.startswith(("roll", "keep", "box")) and cell not in DASHES]
+    if any(map(is_roll, moves)) or (any(moves) and not is_total):
+        return True
+    reading.leave_out(f"line {record.line}", "" if is_total else f"{name}: not read as a turn: line {record.line}.")
+    return False
+
+
+def _read_dittos(record: Record, above: Record, name: str) -> None:
+    """A ditto mark is the cell above. In a keep it may also mean the keep before, so the dice must settle it."""
+    for role in [role for role, cell in record.items() if cell == DITTO]:
+        record[role] = above[role]
+        if role.startswith("keep") and (before := record[f"keep{int(role[4:]) - 1}"]):
+            kept = _faces(record[f"roll{role[4:]}"]) & _faces(record[f"roll{int(role[4:]) + 1}"])
+            if not above[role] or not _faces(above[role]) <= kept:
+                record[role] = before
+            elif _faces(before) <= kept and _faces(before) != _faces(above[role]):
+                raise YahtzeeError(
+                    f"{name}, line {record.line}: does the ditto mark in {role} mean the same keep as before, "
+                    f"{quoted(before)}, or as in the row above, {quoted(above[role])}? Write the dice."
+                )
+
+
+def _faces(cell: str) -> Counter[str]:
+    return Counter(face for face in cell if face in "123456")
 
 
 def by_game(records: list[Record], boxes: int) -> dict[str, list[Record]]:
@@ -144,20 +94,12 @@ def by_game(records: list[Record], boxes: int) -> dict[str, list[Record]]:
     A blank or a name in other letter case is the player above, unless that would fill a box twice.
     """
     written = [record["player"] for record in records]
-    tidied = list(_tidied(written))
+    tidied = list(filled_down(map(cache(Names()), written)))
     games = _grouped(records, tidied, boxes)
     if tidied != written and any(map(_fills_a_box_twice, games.values())):
         as_written = _grouped(records, written, boxes)
         return _grouped(records, tidied, boxes) if any(map(_fills_a_box_twice, as_written.values())) else as_written
     return games
-
-
-def _tidied(names: list[str]) -> Iterator[str]:
-    spelled = cache(Names())
-    above = ""
-    for name in names:
-        above = spelled(name) or above
-        yield above
 
 
 def _grouped(records: list[Record], players: Sequence[str], boxes: int) -> dict[str, list[Record]]:

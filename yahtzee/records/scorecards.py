@@ -1,32 +1,31 @@
 """Reading scorecards. A card with a fault is set aside with a warning, and the rest are read."""
 
 import datetime
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import MB, PathLike, read_input
 from yahtzee._support.progress import progress
-from yahtzee._support.sheets import Sheet, sheets_of
-from yahtzee.game.names import squeezed
 from yahtzee.game.rules import HANDHELD, Rules
-from yahtzee.records.card_checks import CardError, CheckedCard
-from yahtzee.records.cells import Names, split_game
-from yahtzee.records.layouts import Written, cards_on
+from yahtzee.records import layouts
+from yahtzee.records.card_checks import CardError, checked
+from yahtzee.records.cells import Names, dates_of, day_in, same_text, split_game
+from yahtzee.records.grid import Grid, grids_of
+from yahtzee.records.layouts import Table, Written
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import log_on
-from yahtzee.records.log_rows import MOST_IN_A_GAME, is_log
-from yahtzee.records.rows import sheet_name
+from yahtzee.records.log_rows import MOST_IN_A_GAME, header_of_log
+from yahtzee.records.roles import Reading, is_summary, summaries, with_roles
 
 SIZE_LIMIT = 64 * MB
 MOST_CARDS = 100_000
 MOST_PLAYERS = 200
-_SUMMARIES = ("total", "totals", "grandtotal", "sum", "average", "mean", "gesamt", "summe", "summa")
 
 
 class ReadCard(NamedTuple):
@@ -39,135 +38,187 @@ class ReadCard(NamedTuple):
     date: datetime.date | None
 
 
-@dataclass
-class Scorecards:
+class Scorecards(NamedTuple):
     """The usable cards of some files, in the order written."""
 
     rules: Rules
-    cards: list[ReadCard] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)  # such as "the column Best"
-    warnings: list[str] = field(default_factory=list)
+    cards: list[ReadCard]
+    left_out: list[str]  # such as "the column Best"
+    warnings: list[str]
+
+
+class _Seat(NamedTuple):
+    """A player's place in a game. A card that is set aside still has one."""
+
+    day: str
+    game: str
+    player: str
+    card: ReadCard | None
 
 
 def read_scorecards(
     paths: list[PathLike], rules: Rules | None, *, player: str | None = None, ignore: Iterable[str] = ()
 ) -> Scorecards:
     """A game log among the files gives its finished cards, and its rules if none are given."""
-    reader = _Reader(rules)
-    names = []
-    for path in paths:
-        data, name = read_input(path, SIZE_LIMIT)
-        names.append(name)
-        reader.read_file(sheets_of(data, name, SIZE_LIMIT), name)
-    cards = reader.cards
-    if not cards.cards:
-        causes = cards.warnings[:3] or [f"Every box is blank in {', '.join(names)}."]
+    reading = Reading(player, ignore)
+    reader = _Reader(rules, reading)
+    cards = [card for path in paths for card in reader.read_file(*read_input(path, SIZE_LIMIT))]
+    names = ", ".join(Path(path).name for path in paths)
+    reading.check_choices(names)
+    if not cards:
+        causes = [*reading.warnings][:3] or [f"Every box is blank or left out in {names}."]
         raise YahtzeeError(" ".join(["No card can be used.", *causes]))
-    if len({card.player for card in cards.cards}) > MOST_PLAYERS:
-        raise YahtzeeError(
-            f"There are {len({card.player for card in cards.cards}):,} players, and the limit is {MOST_PLAYERS}."
-        )
-    return cards
+    return Scorecards(reader.rules or HANDHELD, cards, [*reading.left_out], [*reading.warnings])
 
 
 class _Reader:
-    def __init__(self, rules: Rules | None) -> None:
-        self.cards = Scorecards(rules or HANDHELD)
-        self._given = rules
+    def __init__(self, rules: Rules | None, reading: Reading) -> None:
+        self.rules = rules
+        self._reading = reading
         self._names = Names()
-        self._seats: list[set[str]] = []  # [game]
-        self._under_way: dict[str, int] = {}  # a label's latest game
+        self._count = 0
+        self._games = count()
 
-    def read_file(self, sheets: list[Sheet], name: str) -> None:
-        self._under_way.clear()
-        if any(map(is_log, sheets)):
-            self._take_log(log_on(sheets, name, self._given), name)
-            return
-        if any("CATEGORY STATS" in sheet.text for sheet in sheets):
-            raise YahtzeeError(f"{name} is a handheld's export. `yahtzee stats` reads it.")
-        blank = [sheet for sheet in sheets if not self._read_sheet(sheet, name)]
-        if len(blank) == len(sheets):
+    def read_file(self, data: bytes, file: str) -> Iterator[ReadCard]:
+        grids = grids_of(data, file, SIZE_LIMIT, self._reading)
+        if any(map(header_of_log, grids)):
+            return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
+        if any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells):
+            raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
+        self.rules = self.rules or HANDHELD
+        seats = [self._read_sheet(grid, file, self.rules) for grid in grids]
+        if all(found is None for found in seats):
             raise YahtzeeError(
-                f"There is no scorecard in {name}. It needs the columns category and score, "
-                "or the names of the boxes along the top or down the side."
+                f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
+                "and has no final scores under a header such as Date,Ann,Bo."
             )
-        self.cards.warnings += [f"{sheet_name(name, sheet)}: there is no scorecard on it." for sheet in blank]
-        self._given = self.cards.rules
+        return self._seated([seat for found in seats for seat in found or []], file)
 
-    def _read_sheet(self, sheet: Sheet, file: str) -> bool:
+    def _tables(self, grid: Grid) -> Iterator[Table]:
+        if header := layouts.header_of_cards(grid):
+            rows = grid.height - grid.top.index(header) - 1
+            self._check_room(rows / (13 if layouts.is_box_header(header.cells) else 1))
+            yield from layouts.tables_under(header, grid, layouts.lists_boxes, self._reading)
+        elif (side := layouts.side_of_pad(grid)) is not None:
+            yield from layouts.pads_on(grid, side, self._reading)
+
+    def _read_sheet(self, grid: Grid, file: str, rules: Rules) -> list[_Seat] | None:
         """Where the cards name no game or no player, the sheet's title does, or else the file's name."""
-        where = sheet_name(file, sheet)
-        blocks = cards_on(sheet, where)
-        count = sum(map(len, blocks))
-        self._check_room(count)
-        game, owner = split_game(sheet.title)
-        strays: dict[str, int] = {}
-        with progress("Reading the cards", count) as advance:
-            for block in blocks:
-                self._under_way.pop(game, None)
-                for written in block:
-                    written.game = written.game or game
-                    written.player = self._names(written.player or owner or Path(file).stem)
-                    strays |= self._take(written, where)
-                    advance(1)
-        for label, line in strays.items():
-            what = f"under {quoted(label)}, which is no box" if label else "with no label"
-            self.cards.warnings.append(f"{where}, line {line}: a number {what}, is not used.")
-        return count > 0
+        game, owner = split_game(grid.title)
+        tables = []
+        for table in self._tables(grid):
+            table = table._replace(fields=with_roles(table.fields, grid.name, self._reading))
+            cards = []
+            for card in layouts.cards_in(table, grid.name, self._reading):
+                pad = f"on {grid.name}, line {table.lines[0]}" if table.columns and not card.date else ""
+                if any(entry.cell for entry in card.entries):
+                    player = self._player(card.player or owner or Path(file).stem)
+                    cards.append(card._replace(game=card.game or game or pad, player=player))
+            tables.append(cards)
+        if not tables:
+            self._reading.leave_out(f"the sheet {grid.title}", f"{grid.name}: there is no scorecard on it.")
+            return None
+        with progress("Reading the cards", sum(map(len, tables))) as advance:
+            seats = [seat for cards in tables for seat in self._checked(cards, grid, file, rules, advance)]
+        own = grid.title if len({seat.player for seat in seats}) > 1 else ""  # one person's sheet can meet another's
+        return [seat._replace(game=seat.game and f"{own} {seat.game}") for seat in seats]
 
-    def _take(self, written: Written, where: str) -> dict[str, int]:
-        """Returns the labels that were not understood, each with a line."""
-        if not any(entry.cell for entry in written.entries):
-            return {}
+    def _checked(
+        self, cards: list[Written], grid: Grid, file: str, rules: Rules, advance: Callable[[float], object]
+    ) -> list[_Seat]:
+        def tell(card: Written, line: int, doubt: str) -> None:
+            column = f", column {card.column}" if card.column else ""
+            game = f", game {card.game[:40]}" if card.game and not card.game.startswith("on ") else ""
+            self._reading.warn(f"{grid.name}, line {line}{column} ({card.player[:40]}{game}): {doubt}")
 
-        def place(line: int) -> str:
-            column = f", column {written.column}" if written.column else ""
-            game = f", game {written.game[:40]}" if written.game else ""
-            return f"{where}, line {line}{column} ({written.player[:40]}{game})"
+        def leave_out(card: Written, kind: str) -> None:
+            self._reading.leave_out(f"the {'column' if card.column else 'row'} {card.player[:40]}")
+            if kind:
+                tell(card, card.entries[0].line, f"this is taken for {kind}, not a card.")
 
-        if squeezed(written.player) in _SUMMARIES:
-            self.cards.warnings.append(f"{place(written.entries[0].line)}: this is taken for a summary, not a card.")
-            return {}
-        game = self._seat(written.game, written.player, where)
-        try:
-            card = CheckedCard(written, self.cards.rules)
-        except CardError as error:
-            self.cards.warnings.append(f"{place(error.line)}: {error} That card is set aside.")
-            return {}
-        self.cards.warnings += [f"{place(line)}: {doubt}" for line, doubt in card.doubts]
-        self._add(where, f"line {written.entries[0].line}", game, written.player, card.points)
-        return {entry.label: entry.line for entry in card.strays}
+        seats = {}
+        writes_zeros = any(entry.cell in ("0", "-") for card in cards[:200] for entry in card.entries)
+        for at, card in enumerate(cards):
+            advance(1)
+            if (ignored := self._reading.ignores(card.player, f"column {card.column}")) or is_summary(card.player):
+                leave_out(card, "" if ignored else "a summary")
+                continue
+            line = f"line {card.entries[0].line}"
+            place = [f"sheet {grid.title}"] if grid.title else []
+            place += [line] if len(card.entries) == 1 or not card.column or card.entries[0].line > 13 else []
+            place += [f"column {card.column}"] if card.column else []
+            read = None
+            try:
+                total, points, doubts = checked(card.entries, rules, writes_zeros)
+                read = ReadCard(file, ", ".join(place), card.player, total, points, None, None)
+            except CardError as error:
+                doubts = [(error.line, f"{error} That card is set aside.")]
+                self._reading.leave_out(f"{card.player[:40]}'s card in {', '.join(place)}")
+            for doubt in doubts:
+                tell(card, *doubt)
+            seats[at] = _Seat(day_in(card.date), split_game(card.game)[0] or card.game, card.player, read)
+        boxes = {at: seat.card.points[:-2] for at, seat in seats.items() if seat.card and seat.card.points}
+        for found, kind in dict(summaries([*boxes.values()])).items():
+            del seats[[*boxes][found]]
+            leave_out(cards[[*boxes][found]], f"the {kind} of the other cards")
+        return [*seats.values()]
 
-    def _seat(self, label: str, player: str, where: str) -> int:
-        """The number of the card's game. A player who is already in it begins another."""
-        game = self._under_way.get(label)
-        if game is None or player in self._seats[game]:
-            game = self._under_way[label] = len(self._seats)
-            self._seats.append(set())
-        self._seats[game].add(player)
-        if len(self._seats[game]) > MOST_IN_A_GAME:
-            raise YahtzeeError(f"{where}: a game has more than {MOST_IN_A_GAME} players. Number the games in a column.")
-        return game
+    def _player(self, name: str) -> str:
+        """Counts a card of this player toward the limits."""
+        self._check_room(1)
+        self._count += 1
+        name = self._names(name)
+        if len(self._names.spellings) > MOST_PLAYERS:
+            raise YahtzeeError(f"There are too many players: the limit is {MOST_PLAYERS}.")
+        return name
 
-    def _add(self, file: str, where: str, game: int, player: str, points: list[int]) -> None:
-        self.cards.cards.append(ReadCard(file, where, player, sum(points), points, game, None))
+    def _check_room(self, more: float) -> None:
+        if self._count + more > MOST_CARDS:
+            raise YahtzeeError(f"There are rows for more than {MOST_CARDS:,} cards, which is the limit.")
 
-    def _check_room(self, more: int) -> None:
-        if len(self.cards.cards) + more > MOST_CARDS:
-            raise YahtzeeError(f"There are more than {MOST_CARDS:,} cards, which is the limit.")
-
-    def _take_log(self, log: GameLog, name: str) -> None:
-        self._given = self.cards.rules = log.rules
-        self._check_room(len(log.cards))
-        turns = Counter(log.turns.card.tolist())
-        for number, ((label, who), points) in enumerate(zip(log.cards, _points_in(log).tolist(), strict=True)):
-            player = self._names(who or Path(name).stem)
-            if turns[number] == len(log.rules.boxes):
-                self._add(name, f"game {label}", self._seat(label, player, name), player, points)
+    def _from_log(self, log: GameLog, file: str) -> Iterator[_Seat]:
+        self.rules = log.rules
+        turns = np.bincount(log.turns.card)
+        for (label, who), points, played in zip(log.cards, _points_in(log).tolist(), turns, strict=True):
+            player = self._player(who or Path(file).stem)
+            if played == len(log.rules.boxes):
+                yield _Seat("", label, player, ReadCard(file, f"game {label}", player, sum(points), points, None, None))
             else:
-                self.cards.warnings.append(
-                    f"{name} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."
-                )
+                doubt = f"{file} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."
+                self._reading.leave_out(f"{player[:40]}'s card in game {label[:40]}", doubt)
+
+    def _seated(self, seats: list[_Seat], file: str) -> Iterator[ReadCard]:
+        """The cards of one file, with their dates and games."""
+        dates = dates_of({seat.day for seat in seats} - {""})
+        if unclear := sorted(day for day, date in dates.items() if not date):
+            self._reading.warn(
+                f"{file}: the day, month and year of {unclear[0][:40]} cannot be told apart, so that date is not used. "
+                "The scores are not affected. Write dates like 2026-03-01."
+            )
+        together = defaultdict(list)
+        for at, seat in enumerate(seats):
+            if seat.day or seat.game:
+                together[dates.get(seat.day) or seat.day, same_text(seat.game).removesuffix(".0")].append(at)
+        numbers = {}
+        for places in together.values():
+            for game in _games({at: seats[at].player for at in places}):
+                if len(game) > MOST_IN_A_GAME:
+                    raise YahtzeeError(f"{file}: a game has more than {MOST_IN_A_GAME} players. Number the games.")
+                numbers.update(dict.fromkeys(game, next(self._games)))
+        for at, seat in enumerate(seats):
+            if seat.card:
+                yield seat.card._replace(game=numbers.get(at), date=dates.get(seat.day))
+
+
+def _games(players: dict[int, str]) -> list[list[int]]:
+    """A player who comes again on one day or pad begins another game. Sorted by player, the cards tell no games."""
+    games: list[dict[str, int]] = []
+    for at, player in players.items():
+        if not games or player in games[-1]:
+            games.append({})
+        games[-1][player] = at
+    is_sorted = min(map(len, games)) == 1 and any(one == other for one, other in pairwise(players.values()))
+    return [] if is_sorted else [[*game.values()] for game in games]
 
 
 def _points_in(log: GameLog) -> np.ndarray:

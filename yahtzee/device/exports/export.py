@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, cast
 from yahtzee._support.errors import YahtzeeError, quoted, unknown
 from yahtzee._support.files import MB, PathLike, read_file, read_stream
 from yahtzee._support.result import frame
-from yahtzee._support.sheets import Sheet, text_of
+from yahtzee._support.sheets import text_of
 from yahtzee._support.text import tidy
 from yahtzee.device.exports import checks
 from yahtzee.device.exports.cells import Cells
@@ -22,7 +22,8 @@ from yahtzee.device.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USE
 from yahtzee.device.exports.scan import LONGEST_TITLE, Scanned, scan
 from yahtzee.players.handheld.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.players.handheld.weights import Weights
-from yahtzee.records.hints import refuse_scorecards
+from yahtzee.records.grid import text_grid
+from yahtzee.records.layouts import refuse_scorecards
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -129,7 +130,7 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
     if len(found) > MOST_EXPORTS:
         raise YahtzeeError(f"There are more than {MOST_EXPORTS} exports in {name}. Split it.")
     if not found:
-        refuse_scorecards([Sheet("", text)], name)
+        refuse_scorecards([text_grid(text[:100_000].replace('"', ""), name)], name)
         raise YahtzeeError(_why_none(text, name))
     names = [f"{name} #{number}" for number in range(1, len(found) + 1)] if len(found) > 1 else [name]
     exports = list(map(_checked, found, names, range(len(found))))

@@ -1,0 +1,250 @@
+"""What each column of a table, or row of a pad, is for. A role needs evidence, and a field with none is left out.
+
+role                    its label                       or its contents
+a box, bonus or total   a name in game/names.py, 1 to 6
+player                  Player, Name..., or --player    names, where they head the cards
+game                    Game, Match...                  "Game 1", "Game 2"
+date                    Date, Timestamp...              dates, if no label names a game or a date
+box, score              Category; Score...
+totals                  a person's or a game's name     final scores, in a table that has no boxes
+a part of a turn        roll1, Hold 1... in a log
+
+A card is a summary, not a person's, if it is called Total or the like, or is worked out from the other cards.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
+from yahtzee.game.names import line_named, squeezed
+from yahtzee.game.rules import MOST_ROLLS
+from yahtzee.records.cells import GAME_WORDS, is_date, final_score, same_text, split_game
+from yahtzee.records.log import log_columns
+
+BOXES = frozenset(UPPER_BOXES + LOWER_BOXES)
+_WORDS = {
+    "player": "player players playername name names yourname who whoplayed person "
+    "spieler spelare spiller namn navn joueur nom prenom speler naam jugador nombre",
+    "game": f"{' '.join(GAME_WORDS)} gameno gamenumber gameid",
+    "date": "date day when timestamp datum dato fecha zeitstempel horodateur",
+    "box": "category box scoredin scoredas kategorie kategori feld categorie categoria",
+    "score": "score points value punkte poang poeng point punten puntos",
+    "notes": "note notes comment comments remarks",
+}
+_CARD_LABELS = {word: role for role, words in _WORDS.items() for word in words.split()} | {"round": "game"}
+_LOG_LABELS = {
+    **{word: role for role in ("player", "game", "box", "notes") for word in _WORDS[role].split()},
+    **{f"{word}{step}": f"keep{step}" for word in ("hold", "held", "kept") for step in range(1, MOST_ROLLS)},
+    **{f"{word}{step}": f"roll{step}" for word in ("throw", "dice") for step in range(1, MOST_ROLLS + 1)},
+    **{squeezed(column): column for column in (*log_columns(MOST_ROLLS), "rules")},
+}
+_BARE_FACES = dict(zip("123456", UPPER_BOXES, strict=True))
+_SUMMARY = re.compile(r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|gesamt|summ[ea]|totaal|moyenne")
+_PRINTED = re.compile(r"(upper|lower)section|howtoscore|dice|(yahtzee|kniffel|yatzy)?(score(card|sheet|s)?)?|\w*teil")
+
+
+@dataclass(eq=False)
+class Field:
+    """A column of a table, or a row of a pad. It has a cell for each card, box or turn."""
+
+    label: str
+    cells: Sequence[str]
+    place: str  # such as "column B" or "line 4"
+    is_heading: bool = False  # a table's first column, or a row above a pad's boxes
+    line: int = 0  # on a pad
+    role: str = ""
+
+    def __str__(self) -> str:
+        return f"the {'row' if self.line else 'column'} {self.label[:40]}" if self.label else self.place
+
+
+class Reading:
+    """What the user has settled with --player and --ignore, and what the user must be told."""
+
+    def __init__(self, player: str | None = None, ignore: Iterable[str] = ()) -> None:
+        self._player = same_text(player or "")
+        self._ignored = {*map(same_text, [ignore] if isinstance(ignore, str) else ignore)}
+        self._unmatched = {self._player, *self._ignored} - {""}
+        self.left_out: dict[str, None] = {}  # these two are sets that keep their order
+        self.warnings: dict[str, None] = {}
+
+    def ignores(self, *names: str) -> bool:
+        return self._matches(self._ignored, names)
+
+    def chooses(self, field: Field) -> bool:
+        return self._matches({self._player}, (field.label, field.place))
+
+    def _matches(self, given: set[str], names: Iterable[str]) -> bool:
+        found = given.intersection(map(same_text, filter(None, names)))
+        self._unmatched -= found
+        return bool(found)
+
+    def check_choices(self, file: str) -> None:
+        if self._unmatched:
+            raise YahtzeeError(f"No row, column, sheet or player in {file} is called {quoted(min(self._unmatched))}.")
+
+    def warn(self, doubt: str) -> None:
+        self.warnings[doubt] = None
+
+    def leave_out(self, what: str, doubt: str = "") -> None:
+        self.left_out[what] = None
+        if doubt:
+            self.warn(doubt)
+
+    def leave_out_cells(self, what: str, cells: Sequence[str], where: str) -> None:
+        """Words are only named. What could be points, dice or a box also gets a warning."""
+        matters = any(re.fullmatch(r"[\d.,✓✔]{1,5}", cell) or line_named(cell) in BOXES for cell in set(cells))
+        self.leave_out(what, f"{where}: {what} is left out, as it is not clear what it holds." if matters else "")
+
+
+def line_of(label: str) -> str | None:
+    """The box, bonus or total that a label on a card means."""
+    return _BARE_FACES.get(label) or line_named(label)
+
+
+def card_role(label: str) -> str:
+    return _CARD_LABELS.get(squeezed(label)) or line_of(label) or ""
+
+
+def log_role(label: str) -> str:
+    return _LOG_LABELS.get(squeezed(label), "")
+
+
+def is_known(label: str) -> bool:
+    return not label.isdecimal() and bool(card_role(label) or log_role(label))
+
+
+def is_printed(text: str) -> bool:
+    """Whether it is blank, or words that a pad comes with, such as "Upper section"."""
+    return bool(_PRINTED.fullmatch(squeezed(text))) or card_role(text) in ("box", "score", "yahtzee")
+
+
+def is_summary(name: str) -> bool:
+    return bool(_SUMMARY.fullmatch(squeezed(name)))
+
+
+def names_a_game(text: str) -> bool:
+    return bool(split_game(text)[0]) or is_date(text)
+
+
+def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: bool = False) -> list[Field]:
+    """The fields that have a role. The others are named as left out."""
+    chosen = [field for field in fields if reading.chooses(field)]
+    for field in fields:
+        field.role = field.role or (log_role if is_log else card_role)(field.label)
+        if field in chosen:
+            field.role = "player"
+        elif reading.ignores(field.label, field.place) or (chosen and field.role == "player"):
+            field.role = "notes"
+    if not is_log:
+        _find_games(fields)
+        _find_totals(fields, where, reading)
+    for role in {field.role for field in fields} - {"", "notes", "totals"}:
+        if not line_named(role) and (role != "score" or any(field.role == "box" for field in fields)):
+            _keep_one([field for field in fields if field.role == role], where)
+    if not any(
+        field.role == "player" or (field.role == "totals" and not names_a_game(field.label)) for field in fields
+    ):
+        _find_players([field for field in fields if not field.role and _holds_names(field)], where, reading, is_log)
+    for field in fields:
+        if field.role == "notes" and any(field.cells):
+            reading.leave_out(str(field))
+        elif not field.role and (field.label or any(field.cells)):
+            reading.leave_out_cells(str(field), [field.label, *field.cells], where)
+    return [field for field in fields if field.role not in ("", "notes")]
+
+
+def _find_games(fields: list[Field]) -> None:
+    labelled = {field.role for field in fields if any(field.cells)} & {"game", "date"}
+    for field in fields:
+        if not field.role and "game" not in labelled and _mostly(field, lambda cell: split_game(cell)[1] == ""):
+            field.role = "game"
+        elif not field.role and not (labelled and field.label) and _mostly(field, is_date):
+            field.role = "date"
+
+
+def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
+    """With no boxes, a column of final scores is a person's. If a column names the players, it can only be a game's."""
+    roles = {field.role for field in fields}
+    if roles & {"box", *BOXES}:
+        return
+    found = [field for field in fields if not field.role and field.label and _mostly(field, final_score)]
+    found = [field for field in found if names_a_game(field.label) or "player" not in roles]
+    written = [field for field in fields if field.role in ("total", "score")]
+    if len(written) > 1 and not found:
+        raise YahtzeeError(f"{where}: is the final score in {_either(written)}? Leave out the others with --ignore.")
+    if len(found) <= len(written):
+        return
+    for field in written:
+        field.role = "notes"
+    for field in found:
+        field.role = "notes" if is_summary(field.label) else "totals"
+    for place, kind in summaries([[*map(final_score, field.cells)] for field in found], fewest=2):
+        found[place].role = "notes"
+        reading.warn(f"{where}: {found[place]} is the {kind} of the others, so it is taken for a summary.")
+
+
+def _keep_one(rivals: list[Field], where: str) -> None:
+    """Of several fields for one role, the one that bears its very name wins. If that leaves a doubt, ask."""
+    role = rivals[0].role
+    best = [field for field in rivals if any(field.cells)] or rivals
+    best = [field for field in best if squeezed(field.label) == role] or best
+    if role not in ("game", "date") and any(field.cells != best[0].cells for field in best):
+        flag = "Say which with --player" if role == "player" else "Leave out the others with --ignore"
+        raise YahtzeeError(f"{where}: is the {role} in {_either(best)}? {flag}, giving its label or its place.")
+    for field in rivals:
+        field.role = role if field is best[0] else "notes"
+
+
+def _find_players(texts: list[Field], where: str, reading: Reading, is_log: bool) -> None:
+    """No label says who played. Names at the head of the cards do, if they bear no label that says otherwise."""
+    headings = [field for field in texts if field.is_heading and not is_log]
+    unlabelled = [field for field in headings if not field.label]
+    rivals = [field for field in unlabelled if all(field.cells)] or unlabelled or (texts if headings else [])
+    for field in rivals:
+        field.role = "player"
+    if rivals:
+        _keep_one(rivals, where)
+    for field in [] if unlabelled else texts:
+        if field.role == "player":
+            reading.warn(
+                f"{where}: {field} is taken for the players. Settle it with --player or --ignore {field.label!r}."
+            )
+        elif len(set(field.cells)) > 1:
+            reading.warn(f"{where}: if {field} names the players, give --player {field.label or field.place!r}.")
+
+
+def _holds_names(field: Field) -> bool:
+    return any(field.cells[:1]) and _mostly(field, lambda cell: len(cell) <= 40 and any(map(str.isalpha, cell)))
+
+
+def _mostly(field: Field, test: Callable[[str], object]) -> bool:
+    filled = list(islice(filter(None, field.cells), 200))
+    return 2 * sum(bool(test(cell)) for cell in filled) > len(filled)
+
+
+def _either(fields: list[Field]) -> str:
+    return " or ".join(f"{field} ({field.place})" if field.label else field.place for field in fields[:5])
+
+
+def summaries(lists: Sequence[Sequence[float]], fewest: int = 1) -> Iterator[tuple[int, str]]:
+    """Each list of `fewest` numbers or more that is worked out from the others, and how. Several may end a table."""
+    for end in range(len(lists), max(2, len(lists) - 4), -1):
+        numbers = np.array(lists[:end], float)
+        ranked = np.sort(numbers, axis=0)
+        rest = numbers.sum(axis=0) - numbers
+        of_the_others = {
+            "sum": rest,
+            "mean": rest / (end - 1),
+            "greatest": np.where(numbers == ranked[-1], ranked[-2], ranked[-1]),
+            "least": np.where(numbers == ranked[0], ranked[1], ranked[0]),
+        }
+        for kind, values in of_the_others.items():
+            fits = np.flatnonzero((abs(numbers - values) <= 0.5).all(axis=1))
+            if len(fits) == 1 and numbers.shape[1] >= fewest:  # two that fit are merely alike
+                yield int(fits[0]), kind
