@@ -24,6 +24,7 @@ dependencies:
   - plotly>=6
   - pygments>=2.17
   - pyserial>=3.5
+  - python-dateutil>=2.8
   - rich>=13
   - scipy>=1.15
   - sympy>=1.13

@@ -117,7 +117,8 @@ def truth():
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_same_cards_give_the_same_result(layout, saving, tmp_path):
     found = yz.scores(save(LAYOUTS[layout](), tmp_path / saving))
-    assert (found.warnings, facts(found)) == ((), truth())
+    scores, pairs = truth()
+    assert (found.warnings, facts(found)) == ((), (scores, [] if "no games" in layout else pairs))
 
 
 def test_a_sheet_for_each_player(tmp_path):
@@ -231,7 +232,8 @@ def test_a_hundred_games_find_greedys_upper_section(tmp_path):
 
 @pytest.mark.parametrize(("wins", "by_luck", "real"), [(9, 22 / 1024, True), (8, 112 / 1024, False)])
 def test_a_record_is_judged_by_the_sign_test(wins, by_luck, real, tmp_path):
-    cards = twenty().sort_values("total").iloc[[-1, 0] * wins + [0, -1] * (10 - wins)].drop(columns="game")
+    cards = twenty().sort_values("total").iloc[[-1, 0] * wins + [0, -1] * (10 - wins)]
+    cards = cards.assign(game=np.arange(20) // 2)
     (pair,) = yz.scores(
         save(with_header(cards.assign(player=["A", "B"] * 10)), tmp_path / "cards.csv")
     ).pairs.itertuples()

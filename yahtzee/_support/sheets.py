@@ -71,7 +71,7 @@ def _sheet(sheet: Any, name: str) -> Sheet:
         with _opening(name):
             yield from ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
 
-    xml = sheet._get_source().read()
+    xml = sheet._get_source().read()  # noqa: SLF001
     hidden = rb'(?=[^>]* hidden="(?:1|true)")'
     lines = {*map(int, re.findall(rb'<row%b[^>]* r="(\d+)"' % hidden, xml))}
     spans = re.findall(rb'<col%b(?=[^>]* min="(\d{1,5})")[^>]* max="(\d{1,5})"' % hidden, xml)

@@ -93,7 +93,7 @@ def _date(day: str, day_first: bool) -> date | None:
     from dateutil.parser import parse
 
     with suppress(ValueError, OverflowError):
-        found = parse(day, datetime.min, dayfirst=day_first and not day[:4].isdecimal(), ignoretz=True)
+        found = parse(day, default=datetime.min, dayfirst=day_first and not day[:4].isdecimal(), ignoretz=True)
         return found.date() if found.year > 1 else None
     return None
 

@@ -99,7 +99,9 @@ def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool]
         is_alone = cells.count("") == len(cells) - 1
         if is_alone and (title := split_game("".join(cells))[0]):
             game = title
-        elif line < header.line or (cells[0].startswith("#") and not any(map(is_score, cells[1:]))):
+        elif line < header.line or (
+            cells[0].startswith("#") and not any(is_score(cell) or is_roll(cell) for cell in cells[1:])
+        ):
             reading.leave_out_cells(f"line {line}", [] if is_alone else cells, grid.name)
         elif cells == header.cells:
             continue
@@ -120,7 +122,7 @@ def _table(header: Row, body: list[Row], games: list[str]) -> Table:
 
 
 def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
-    """Pads may stand one below another. The next begins when a box comes again, and the rows between are its heading."""
+    """Pads may stand one below another. The next begins when a box comes again, under the rows between."""
     heading: list[Row] = []
     body: list[Row] = []
     between: list[Row] = []

@@ -23,7 +23,7 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
 from yahtzee.game.names import line_named, squeezed
 from yahtzee.game.rules import MOST_ROLLS
-from yahtzee.records.cells import GAME_WORDS, is_date, final_score, same_text, split_game
+from yahtzee.records.cells import GAME_WORDS, final_score, is_date, same_text, split_game
 from yahtzee.records.log import log_columns
 
 BOXES = frozenset(UPPER_BOXES + LOWER_BOXES)
