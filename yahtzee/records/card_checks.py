@@ -15,7 +15,7 @@ from yahtzee.records.layouts import Entry
 from yahtzee.records.roles import card_role, line_of
 
 _TICKS = re.compile(r"[✓✔√☑✅|]+|[xX]{2,}")
-_ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
 _UPPER_WORDS = re.compile(r"upper|top|oben|ober|sup|haut|boven")
 _LOWER_WORDS = re.compile(r"lower|bottom|unten|unter|inf|bas|onder")
 _MOST_POINTS = 1575

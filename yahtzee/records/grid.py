@@ -54,7 +54,7 @@ class Grid:
 def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]:
     data = unpacked(data, name, limit)
     if data.startswith(WORKBOOK):
-        sheets = [sheet for sheet in sheets_of(data, name, limit) if _is_shown(sheet, reading)]
+        sheets = [sheet for sheet in sheets_of(data, name, limit) if _is_shown(sheet, name, reading)]
         grids = [Grid(name, sheet.title, sheet.height, _shown_rows(sheet, name, reading)) for sheet in sheets]
         grids = [grid for grid in grids if grid.top]
         if len(grids) == 1:
@@ -68,11 +68,12 @@ def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]
     return [text_grid(decode(data), name)]
 
 
-def _is_shown(sheet: Sheet, reading: Reading) -> bool:
-    if sheet.is_hidden or reading.ignores(sheet.title):
-        reading.leave_out(f"the {'hidden ' if sheet.is_hidden else ''}sheet {sheet.title}")
-        return False
-    return True
+def _is_shown(sheet: Sheet, file: str, reading: Reading) -> bool:
+    if reading.ignores(sheet.title):
+        reading.leave_out(f"the sheet {sheet.title}")
+    elif sheet.is_hidden:
+        reading.leave_out(f"the hidden sheet {sheet.title}", f"{file}: the hidden sheet {sheet.title} is left out.")
+    return not (sheet.is_hidden or reading.ignores(sheet.title))
 
 
 def _shown_rows(sheet: Sheet, file: str, reading: Reading) -> Iterator[Row]:

@@ -22,12 +22,21 @@ from yahtzee.records.cells import (
     is_date,
     is_roll,
     is_score,
-    number_in,
     same_text,
     split_game,
 )
 from yahtzee.records.grid import Grid, Row
-from yahtzee.records.roles import BOXES, Field, Reading, card_role, is_printed, line_of, names_a_game, summaries
+from yahtzee.records.roles import (
+    BOXES,
+    Field,
+    Reading,
+    card_role,
+    is_printed,
+    line_of,
+    names_a_game,
+    summary_rows,
+    with_roles,
+)
 
 _FEWEST_BOXES = 3  # that make a header, or the side of a pad
 _NUMBERED_NAME = re.compile(r"(?:(.*?[^\W\d])[\s._#(]+|#?)(\d+)(?:\)|\.0)?")
@@ -54,6 +63,7 @@ class Written(NamedTuple):
     game: str
     player: str
     column: str
+    beside: int  # the line where it stands beside other cards, or 0
     entries: list[Entry]
 
 
@@ -163,8 +173,8 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
         is_beside = at > side and column_letters(at) not in cards  # a name may stand above the dice beside its card
         above = [cell if is_beside and not is_printed(cell) else "" for cell in cells[: len(heading)]]
     fields = []
-    for at, (label, *cells) in enumerate(zip(columns[side], *cards.values(), strict=True)):
-        field = Field(label, cells, f"line {rows[at].line}", at < len(heading), rows[at].line)
+    for at, (label, *across) in enumerate(zip(columns[side], *cards.values(), strict=True)):
+        field = Field(label, across, f"line {rows[at].line}", at < len(heading), rows[at].line)
         fields += _heading_parts(field) if field.is_heading and cards else [field]
     return Table(fields, [body[0].line] * len(cards), list(cards))
 
@@ -194,43 +204,32 @@ def _game_and_name(text: str) -> tuple[str, str]:
 
 
 def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
-    """The fields must have their roles. A blank date, game or player is that of the card before."""
-    named = {field.role: field.cells for field in table.fields}
+    """A blank date, game or player is that of the card before."""
+    fields = with_roles(table.fields, where, reading)
+    named = {field.role: field.cells for field in fields}
     blank = [""] * len(table.lines)
     headings = [named.get(role, blank) for role in ("date", "game", "player")]
     whose = zip(*map(filled_down, headings), strict=True)
     if "box" in named and "score" in named:
         yield from _gathered(whose, map(Entry, named["box"], named["score"], table.lines))
         return
-    scored = [field for field in table.fields if field.role not in ("date", "game", "player")]
-    no_games = set() if named.keys() & BOXES else _rows_of_no_game(scored, *headings)
+    scored = [field for field in fields if field.role not in ("date", "game", "player")]
+    no_games = set() if named.keys() & BOXES else summary_rows(scored, *headings)
     for at, (date, game, player) in enumerate(whose):
         entries = [Entry(field.label, field.cells[at], field.line or table.lines[at]) for field in scored]
         if at in no_games:
             line = f"line {table.lines[at]}"
             reading.leave_out(line, f"{where}, {line}: this names no game, and is taken for a summary.")
         elif "totals" not in named:
-            yield Written(date, game, player, table.columns[at] if table.columns else "", entries)
+            place = (table.columns[at], table.lines[at]) if table.columns else ("", 0)
+            yield Written(date, game, player, *place, entries)
         else:
-            for field, entry in zip(scored, entries, strict=True):
-                whose_total = (date, game or ("" if date else f"on {where}, line {entry.line}"), field.label)
-                if names_a_game(field.label):
-                    whose_total = (field.label, "", player) if is_date(field.label) else (date, field.label, player)
-                yield Written(*whose_total, field.place.removeprefix("column "), [entry._replace(label="Total")])
-
-
-def _rows_of_no_game(scored: list[Field], *headings: Sequence[str]) -> set[int]:
-    """Among totals, a row with a word where the others have a date or a number, or one worked out from the others."""
-    games = [date + game for date, game, _ in zip(*headings, strict=True)]
-    numbered = [any(map(str.isdecimal, game)) for game in games]
-    worded = {
-        at for at, game in enumerate(games) if game and not numbered[at] and 2 * sum(numbered[:9]) >= len(games[:9])
-    }
-    totals = list(zip(*([*map(number_in, field.cells)] for field in scored), strict=True))
-    players = headings[-1]
-    is_new = lambda at: not players[at] or players.count(players[at]) == 1  # noqa: E731
-    found = [(at, kind) for at, kind in summaries(totals) if not numbered[at] and is_new(at)]
-    return worded | {at for at, kind in found if len(scored) > 1 or (kind == "sum" and at > 2) or not players[at]}
+            for field, (label, cell, line) in zip(scored, entries, strict=True):
+                column, total = field.place.removeprefix("column "), [Entry("Total", cell, line)]
+                if names_a_game(label):
+                    yield Written(label if is_date(label) else date, split_game(label)[0], player, column, 0, total)
+                else:
+                    yield Written(date, game, label, column, line, total)
 
 
 def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:
@@ -242,7 +241,7 @@ def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Ite
         box = line_of(entry.label)
         card, seen = writing.get(key, (None, set()))
         if not card or (box in seen and (not game or len(seen) >= len(BOXES) - _FEWEST_BOXES)):
-            card, seen = writing[key] = Written(date, game, player, "", []), set()
+            card, seen = writing[key] = Written(date, game, player, "", 0, []), set()
             cards.append(card)
         seen.update(BOXES.intersection([box]))
         card.entries.append(entry)

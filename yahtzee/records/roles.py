@@ -13,6 +13,7 @@ A card is a summary, not a person's, if it is called Total or the like, or is wo
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -23,7 +24,7 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
 from yahtzee.game.names import line_named, squeezed
 from yahtzee.game.rules import MOST_ROLLS
-from yahtzee.records.cells import GAME_WORDS, final_score, is_date, same_text, split_game
+from yahtzee.records.cells import GAME_WORDS, final_score, is_date, number_in, same_text, split_game
 from yahtzee.records.log import log_columns
 
 BOXES = frozenset(UPPER_BOXES + LOWER_BOXES)
@@ -96,9 +97,9 @@ class Reading:
         if doubt:
             self.warn(doubt)
 
-    def leave_out_cells(self, what: str, cells: Sequence[str], where: str) -> None:
+    def leave_out_cells(self, what: str, cells: Sequence[str], where: str, matters: bool = False) -> None:
         """Words are only named. What could be points, dice or a box also gets a warning."""
-        matters = any(re.fullmatch(r"[\d.,✓✔]{1,5}", cell) or line_named(cell) in BOXES for cell in set(cells))
+        matters |= any(re.fullmatch(r"[\d.,✓✔]{1,5}", cell) or line_named(cell) in BOXES for cell in set(cells))
         self.leave_out(what, f"{where}: {what} is left out, as it is not clear what it holds." if matters else "")
 
 
@@ -155,7 +156,7 @@ def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: boo
         if field.role == "notes" and any(field.cells):
             reading.leave_out(str(field))
         elif not field.role and (field.label or any(field.cells)):
-            reading.leave_out_cells(str(field), [field.label, *field.cells], where)
+            reading.leave_out_cells(str(field), [field.label, *field.cells], where, matters=is_log)
     return [field for field in fields if field.role not in ("", "notes")]
 
 
@@ -184,7 +185,7 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
         field.role = "notes"
     for field in found:
         field.role = "notes" if is_summary(field.label) else "totals"
-    for place, kind in summaries([[*map(final_score, field.cells)] for field in found], fewest=2):
+    for place, kind in summaries([[*map(number_in, field.cells)] for field in found], fewest=2):
         found[place].role = "notes"
         reading.warn(f"{where}: {found[place]} is the {kind} of the others, so it is taken for a summary.")
 
@@ -230,6 +231,19 @@ def _mostly(field: Field, test: Callable[[str], object]) -> bool:
 
 def _either(fields: list[Field]) -> str:
     return " or ".join(f"{field} ({field.place})" if field.label else field.place for field in fields[:5])
+
+
+def summary_rows(totals: list[Field], dates: Sequence[str], games: Sequence[str], players: Sequence[str]) -> set[int]:
+    """Among totals alone: rows that lack the others' date or game number, and give some further sign."""
+    lacking = {at for at, game in enumerate(map(str.__add__, dates, games)) if not re.search(r"\d", game)}
+    counts = Counter(players)
+    strangers = {at for at in lacking if counts[players[at]] == 1}
+    numbers = list(zip(*([*map(number_in, field.cells)] for field in totals), strict=True))
+    found = {at for at, kind in summaries(numbers) if len(totals) > 1 or (kind == "sum" and at > 2)}
+    found &= strangers | {at for at in lacking if not players[at]}
+    if 2 * len(lacking) < len(players):
+        found |= strangers | {at for at in lacking if dates[at] or games[at]}
+    return found
 
 
 def summaries(lists: Sequence[Sequence[float]], fewest: int = 1) -> Iterator[tuple[int, str]]:

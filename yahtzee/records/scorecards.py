@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from yahtzee.records.layouts import Table, Written
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import log_on
 from yahtzee.records.log_rows import MOST_IN_A_GAME, header_of_log
-from yahtzee.records.roles import Reading, is_summary, summaries, with_roles
+from yahtzee.records.roles import Reading, is_summary, summaries
 
 SIZE_LIMIT = 64 * MB
 MOST_CARDS = 100_000
@@ -85,8 +85,8 @@ class _Reader:
             return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
         if any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells):
             raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
-        self.rules = self.rules or HANDHELD
-        seats = [self._read_sheet(grid, file, self.rules) for grid in grids]
+        self.rules = self.rules or HANDHELD  # a log among the later files must agree
+        seats = [self._read_sheet(grid, file) for grid in grids]
         if all(found is None for found in seats):
             raise YahtzeeError(
                 f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
@@ -98,70 +98,64 @@ class _Reader:
         if header := layouts.header_of_cards(grid):
             rows = grid.height - grid.top.index(header) - 1
             self._check_room(rows / (13 if layouts.is_box_header(header.cells) else 1))
-            yield from layouts.tables_under(header, grid, layouts.lists_boxes, self._reading)
-        elif (side := layouts.side_of_pad(grid)) is not None:
-            yield from layouts.pads_on(grid, side, self._reading)
+            return layouts.tables_under(header, grid, layouts.lists_boxes, self._reading)
+        side = layouts.side_of_pad(grid)
+        return iter(()) if side is None else layouts.pads_on(grid, side, self._reading)
 
-    def _read_sheet(self, grid: Grid, file: str, rules: Rules) -> list[_Seat] | None:
+    def _read_sheet(self, grid: Grid, file: str) -> list[_Seat] | None:
         """Where the cards name no game or no player, the sheet's title does, or else the file's name."""
         game, owner = split_game(grid.title)
-        tables = []
-        for table in self._tables(grid):
-            table = table._replace(fields=with_roles(table.fields, grid.name, self._reading))
-            cards = []
-            for card in layouts.cards_in(table, grid.name, self._reading):
-                pad = f"on {grid.name}, line {table.lines[0]}" if table.columns and not card.date else ""
-                if any(entry.cell for entry in card.entries):
-                    player = self._player(card.player or owner or Path(file).stem)
-                    cards.append(card._replace(game=card.game or game or pad, player=player))
-            tables.append(cards)
+        tables = [
+            [
+                card._replace(game=card.game or game, player=self._player(card.player or owner or Path(file).stem))
+                for card in layouts.cards_in(table, grid.name, self._reading)
+                if any(entry.cell for entry in card.entries)
+            ]
+            for table in self._tables(grid)
+        ]
         if not tables:
             self._reading.leave_out(f"the sheet {grid.title}", f"{grid.name}: there is no scorecard on it.")
             return None
+        is_shared = len({card.player for cards in tables for card in cards}) > 1  # else it may meet another's sheet
+        seats = []
         with progress("Reading the cards", sum(map(len, tables))) as advance:
-            seats = [seat for cards in tables for seat in self._checked(cards, grid, file, rules, advance)]
-        own = grid.title if len({seat.player for seat in seats}) > 1 else ""  # one person's sheet can meet another's
-        return [seat._replace(game=seat.game and f"{own} {seat.game}") for seat in seats]
+            for cards in tables:
+                writes_zeros = any(entry.cell in ("0", "-") for card in cards[:200] for entry in card.entries)
+                read = []
+                for card in cards:
+                    place = _place(card, grid, is_one_of_several=len(tables) > 1)
+                    read.append(
+                        self._checked(card, grid, ReadCard(file, place, card.player, 0, None, None, None), writes_zeros)
+                    )
+                    advance(1)
+                boxes = {at: card.points[:-2] for at, card in enumerate(read) if card and card.points}
+                for found, kind in dict(summaries([*boxes.values()])).items():
+                    at = [*boxes][found]
+                    read[at] = None
+                    self._leave_out(cards[at], grid, f"this is the {kind} of the others, so it is no card.")
+                seats += [_seat(*both, grid, is_shared) for both in zip(cards, read, strict=True)]
+        return seats
 
-    def _checked(
-        self, cards: list[Written], grid: Grid, file: str, rules: Rules, advance: Callable[[float], object]
-    ) -> list[_Seat]:
-        def tell(card: Written, line: int, doubt: str) -> None:
-            column = f", column {card.column}" if card.column else ""
-            game = f", game {card.game[:40]}" if card.game and not card.game.startswith("on ") else ""
-            self._reading.warn(f"{grid.name}, line {line}{column} ({card.player[:40]}{game}): {doubt}")
+    def _checked(self, card: Written, grid: Grid, read: ReadCard, writes_zeros: bool) -> ReadCard | None:
+        if self._reading.ignores(card.player, f"column {card.column}"):
+            self._leave_out(card, grid, "")
+            return None
+        if is_summary(card.player):
+            self._leave_out(card, grid, "this is taken for a summary, not a card.")
+            return None
+        try:
+            total, points, doubts = checked(card.entries, self.rules or HANDHELD, writes_zeros)
+        except CardError as error:
+            doubt = _doubt(card, grid, error.line, f"{error} That card is set aside.")
+            self._reading.leave_out(f"{card.player[:40]}'s card in {read.where}", doubt)
+            return None
+        for line, doubt in doubts:
+            self._reading.warn(_doubt(card, grid, line, doubt))
+        return read._replace(total=total, points=points)
 
-        def leave_out(card: Written, kind: str) -> None:
-            self._reading.leave_out(f"the {'column' if card.column else 'row'} {card.player[:40]}")
-            if kind:
-                tell(card, card.entries[0].line, f"this is taken for {kind}, not a card.")
-
-        seats = {}
-        writes_zeros = any(entry.cell in ("0", "-") for card in cards[:200] for entry in card.entries)
-        for at, card in enumerate(cards):
-            advance(1)
-            if (ignored := self._reading.ignores(card.player, f"column {card.column}")) or is_summary(card.player):
-                leave_out(card, "" if ignored else "a summary")
-                continue
-            line = f"line {card.entries[0].line}"
-            place = [f"sheet {grid.title}"] if grid.title else []
-            place += [line] if len(card.entries) == 1 or not card.column or card.entries[0].line > 13 else []
-            place += [f"column {card.column}"] if card.column else []
-            read = None
-            try:
-                total, points, doubts = checked(card.entries, rules, writes_zeros)
-                read = ReadCard(file, ", ".join(place), card.player, total, points, None, None)
-            except CardError as error:
-                doubts = [(error.line, f"{error} That card is set aside.")]
-                self._reading.leave_out(f"{card.player[:40]}'s card in {', '.join(place)}")
-            for doubt in doubts:
-                tell(card, *doubt)
-            seats[at] = _Seat(day_in(card.date), split_game(card.game)[0] or card.game, card.player, read)
-        boxes = {at: seat.card.points[:-2] for at, seat in seats.items() if seat.card and seat.card.points}
-        for found, kind in dict(summaries([*boxes.values()])).items():
-            del seats[[*boxes][found]]
-            leave_out(cards[[*boxes][found]], f"the {kind} of the other cards")
-        return [*seats.values()]
+    def _leave_out(self, card: Written, grid: Grid, why: str) -> None:
+        what = f"the {'column' if card.column else 'row'} {card.player[:40]}"
+        self._reading.leave_out(what, why and _doubt(card, grid, card.entries[0].line, why))
 
     def _player(self, name: str) -> str:
         """Counts a card of this player toward the limits."""
@@ -198,7 +192,7 @@ class _Reader:
         together = defaultdict(list)
         for at, seat in enumerate(seats):
             if seat.day or seat.game:
-                together[dates.get(seat.day) or seat.day, same_text(seat.game).removesuffix(".0")].append(at)
+                together[dates.get(seat.day) or seat.day, seat.game].append(at)
         numbers = {}
         for places in together.values():
             for game in _games({at: seats[at].player for at in places}):
@@ -208,6 +202,29 @@ class _Reader:
         for at, seat in enumerate(seats):
             if seat.card:
                 yield seat.card._replace(game=numbers.get(at), date=dates.get(seat.day))
+
+
+def _place(card: Written, grid: Grid, is_one_of_several: bool) -> str:
+    needs_line = is_one_of_several or not card.column or len(card.entries) == 1
+    parts = {"sheet": grid.title, "line": needs_line and card.entries[0].line, "column": card.column}
+    return ", ".join(f"{word} {value}" for word, value in parts.items() if value)
+
+
+def _doubt(card: Written, grid: Grid, line: int, text: str) -> str:
+    column = f", column {card.column}" if card.column else ""
+    game = f", game {card.game[:40]}" if card.game else ""
+    return f"{grid.name}, line {line}{column} ({card.player[:40]}{game}): {text}"
+
+
+def _seat(card: Written, read: ReadCard | None, grid: Grid, is_shared: bool) -> _Seat:
+    """Cards met if they share a game's label or a date, or else if they stand side by side."""
+    game = ""
+    if card.game:
+        label = split_game(card.game)[0] or same_text(card.game).removesuffix(".0")
+        game = f"{grid.title if is_shared else ''} {label}"
+    elif card.beside:
+        game = f"{grid.name}, line {card.beside}"
+    return _Seat(day_in(card.date), game, card.player, read)
 
 
 def _games(players: dict[int, str]) -> list[list[int]]:
