@@ -13,12 +13,12 @@ from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
 
 # English, then German, then Swedish, Norwegian and Danish, then French, Dutch and Spanish.
 _BOXES = {
-    "ones": "one, 1s, ace, aces, Einser, Einer, 1er, ettor, enere, ettere, 1ere, as, un, enen, eenen, unos, ases, les 1",
-    "twos": "two, 2s, deuces, Zweier, 2er, tvåor, toere, 2ere, deux, tweeën, doses, dos, les 2",
-    "threes": "three, 3s, Dreier, 3er, treor, treere, 3ere, trois, drieën, treses, tres, les 3",
-    "fours": "four, 4s, Vierer, 4er, fyror, firere, 4ere, quatre, vieren, cuatros, cuatro, les 4",
-    "fives": "five, 5s, Fünfer, Fuenfer, 5er, femmor, femmere, 5ere, cinq, vijven, cincos, cinco, les 5",
-    "sixes": "six, 6s, Sechser, 6er, sexor, seksere, 6ere, zessen, seises, seis, les 6",
+    "ones": "one, 1s, ace, aces, Einser, Einer, 1er, ettor, enere, ettere, 1ere, as, enen, eenen, unos, ases, les 1",
+    "twos": "two, 2s, deuces, Zweier, 2er, tvåor, toere, 2ere, deux, tweeën, doses, les 2",
+    "threes": "three, 3s, Dreier, 3er, treor, treere, 3ere, trois, drieën, treses, les 3",
+    "fours": "four, 4s, Vierer, 4er, fyror, firere, 4ere, quatre, vieren, cuatros, les 4",
+    "fives": "five, 5s, Fünfer, Fuenfer, 5er, femmor, femmere, 5ere, cinq, vijven, cincos, les 5",
+    "sixes": "six, 6s, Sechser, 6er, sexor, seksere, 6ere, zessen, seises, les 6",
     "one_pair": "pair, 1 pair, Paar, ein Paar, 1 Paar, par, ett par, et par, 1 par, paire, pareja",
     "two_pairs": "two pair, 2 pair, 2 pairs, zwei Paare, 2 Paare, två par, to par, 2 par, double paire, twee paar",
     "three_of_a_kind": "3 of a kind, 3 of kind, three of kind, 3 kind, three kind, 3oak, 3k, 3x, trips, "

@@ -23,7 +23,9 @@ _ALL_DICE = ("all", "stop")
 _MONTHS = {"jan": 1, "feb": 2, "mar": 3, "mär": 3, "mrz": 3, "apr": 4, "may": 5, "mai": 5, "maj": 5, "jun": 6}
 _DATE = re.compile(r"(?:\d{1,4}|[^\W\d]{3,9})(?:[-/.: T]+(?:\d{1,4}|[^\W\d]{2,9})){1,6}\.?")
 _SERIAL_DATE = re.compile(r"[34]\d{4}")  # Excel's days since 1899, for about 1982 to 2036
-_EXCELS_FIRST_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_EXCELS_FIRST_DAY = date(1899, 12, 30)
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = re.compile(rf"(\w+,? )?(\d+([-/.]) ?\d+\3 ?\d+|\d\d?\w*\W+{_MONTH}(\W+\d+)?|{_MONTH} \d+\w*,? \d+)", re.I)
 _TIME = re.compile(r"[T, ]+\d\d?:\d\d.*|(?<=^\d{5})[.,]\d+$")
 _ROLL = r"[(\[]?[1-6⚀-⚅](?:[\s,;-]*[1-6⚀-⚅]){4}[)\]]?"

@@ -218,8 +218,8 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
     for at, (date, game, player) in enumerate(whose):
         entries = [Entry(field.label, field.cells[at], field.line or table.lines[at]) for field in scored]
         if at in no_games:
-            line = f"line {table.lines[at]}"
-            reading.leave_out(line, f"{where}, {line}: this names no game, and is taken for a summary.")
+            row = f"line {table.lines[at]}"
+            reading.leave_out(row, f"{where}, {row}: this names no game, and is taken for a summary.")
         elif "totals" not in named:
             place = (table.columns[at], table.lines[at]) if table.columns else ("", 0)
             yield Written(date, game, player, *place, entries)

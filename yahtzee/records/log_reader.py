@@ -64,7 +64,8 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
             try:
                 reader.read_game(label, turns)
             except YahtzeeError as error:
-                raise YahtzeeError(f"{name}, {reader.place}: {error}") from None
+                causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people, taken for one
+                raise YahtzeeError(" ".join([f"{name}, {reader.place}: {error}", *causes[:3]])) from None
             advance(1)
     return GameLog(rules, reader.cards, Turns.of_rows(reader.rows), reader.knows_opponent, tuple(reading.left_out))
 

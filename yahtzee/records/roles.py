@@ -68,9 +68,9 @@ class Reading:
     """What the user has settled with --player and --ignore, and what the user must be told."""
 
     def __init__(self, player: str | None = None, ignore: Iterable[str] = ()) -> None:
-        self._player = same_text(player or "")
-        self._ignored = {*map(same_text, [ignore] if isinstance(ignore, str) else ignore)}
-        self._unmatched = {self._player, *self._ignored} - {""}
+        self._player = [player] if player else []
+        self._ignored = [ignore] if isinstance(ignore, str) else [*ignore]
+        self._unmatched = {*self._player, *self._ignored}
         self.left_out: dict[str, None] = {}  # these two are sets that keep their order
         self.warnings: dict[str, None] = {}
 
@@ -78,10 +78,10 @@ class Reading:
         return self._matches(self._ignored, names)
 
     def chooses(self, field: Field) -> bool:
-        return self._matches({self._player}, (field.label, field.place))
+        return self._matches(self._player, (field.label, field.place))
 
-    def _matches(self, given: set[str], names: Iterable[str]) -> bool:
-        found = given.intersection(map(same_text, filter(None, names)))
+    def _matches(self, given: list[str], names: Iterable[str]) -> bool:
+        found = {text for text in given if same_text(text) in map(same_text, filter(None, names))}
         self._unmatched -= found
         return bool(found)
 

@@ -222,7 +222,7 @@ def _seat(card: Written, read: ReadCard | None, grid: Grid, is_shared: bool) -> 
     if card.game:
         label = split_game(card.game)[0] or same_text(card.game).removesuffix(".0")
         game = f"{grid.title if is_shared else ''} {label}"
-    elif card.beside:
+    elif card.beside and is_shared:
         game = f"{grid.name}, line {card.beside}"
     return _Seat(day_in(card.date), game, card.player, read)
 
