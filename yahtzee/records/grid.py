@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from yahtzee.records.roles import Reading, is_known
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 110_000
 MOST_CELLS = 30_000_000
-_TOP = 200  # the rows in which a header is looked for
+_TOP = 300  # the rows in which a header is looked for
 _END = "\x1a"  # decoding leaves none of these
 _OTHER_FORMATS = {
     "JSON": rb'\s*(\{\s*"|\[\s*[{\[])',
@@ -24,6 +25,10 @@ _OTHER_FORMATS = {
     "a PDF": rb"%PDF",
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|....ftyp",
 }
+
+
+class PlayersLimitError(YahtzeeError):
+    """There are too many players, in all or in one game."""
 
 
 class Row(NamedTuple):
@@ -35,6 +40,7 @@ class Grid:
     """Only `top` is parsed at first, so a file of the wrong kind or size is refused quickly."""
 
     def __init__(self, file: str, title: str, height: int, rows: Iterator[Row]) -> None:
+        self.file = file
         self.title = title  # empty unless the file has several sheets
         self.name = f"{file}, sheet {title}" if title else file
         self.height = height  # the rows that are not empty, counted without parsing them
@@ -66,6 +72,17 @@ def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
     return [text_grid(decode(data), name)]
+
+
+def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], reading: Reading) -> None:
+    """Read the top of a long file first, since that is mostly enough to show too many players."""
+    try:
+        if sum(grid.height for grid in grids) > 30_000:
+            read([Grid(grid.file, grid.title, len(grid.top), iter(grid.top)) for grid in grids], deepcopy(reading))
+    except PlayersLimitError:
+        raise
+    except YahtzeeError:
+        return  # the fault may be only that the rest is missing
 
 
 def _is_shown(sheet: Sheet, file: str, reading: Reading) -> bool:

@@ -17,7 +17,7 @@ from yahtzee.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.game.state import UNSEEN
 from yahtzee.records.cells import DASHES, keep_in, points_in, roll_in
-from yahtzee.records.grid import Grid, grids_of
+from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, rehearse
 from yahtzee.records.layouts import refuse_scorecards
 from yahtzee.records.log import HOLD_ALL, GameLog, Turns, step_columns
 from yahtzee.records.log_rows import MOST_IN_A_GAME, Record, by_game, turn_rows
@@ -37,7 +37,10 @@ def read_log(
     """
     data, name = read_input(path, SIZE_LIMIT)
     reading = Reading(player, ignore)
-    log = log_on(grids_of(data, name, SIZE_LIMIT, reading), name, None if rules is None else load_rules(rules), reading)
+    given = None if rules is None else load_rules(rules)
+    grids = grids_of(data, name, SIZE_LIMIT, reading)
+    rehearse(lambda tops, trial: log_on(tops, name, given, trial), grids, reading)
+    log = log_on(grids, name, given, reading)
     reading.check_choices(name)
     for doubt in reading.warnings:
         warn(doubt)
@@ -65,7 +68,7 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
                 reader.read_game(label, turns)
             except YahtzeeError as error:
                 causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people, taken for one
-                raise YahtzeeError(" ".join([f"{name}, {reader.place}: {error}", *causes[:3]])) from None
+                raise type(error)(" ".join([f"{name}, {reader.place}: {error}", *causes[:3]])) from None
             advance(1)
     return GameLog(rules, reader.cards, Turns.of_rows(reader.rows), reader.knows_opponent, tuple(reading.left_out))
 
@@ -106,7 +109,7 @@ class _Reader:
             if row["player"] not in sides:
                 if len(sides) == MOST_IN_A_GAME:
                     self._row = row
-                    raise YahtzeeError(f"A game has at most {MOST_IN_A_GAME} players.")
+                    raise PlayersLimitError(f"A game has at most {MOST_IN_A_GAME} players.")
                 sides[row["player"]] = _Side(len(self.cards), empty_state(self.scoring))
                 self.cards.append((label, "".join(filter(str.isprintable, row["player"]))))
         for turn, _, row in sorted(self._numbered(rows, sides), key=lambda item: item[:2]):

@@ -109,8 +109,7 @@ def _grouped(records: list[Record], players: Sequence[str], boxes: int) -> dict[
     played: dict[str, int] = defaultdict(int)
     numbered = any(record["game"] for record in records)
     for record, player in zip(records, players, strict=True):
-        if player or "player" in record:
-            record["player"] = player
+        record["player"] = player
         if numbered:
             label = record["game"].removesuffix(".0") or label
         else:

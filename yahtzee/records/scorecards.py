@@ -16,7 +16,7 @@ from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.records import layouts
 from yahtzee.records.card_checks import CardError, checked
 from yahtzee.records.cells import Names, dates_of, day_in, same_text, split_game
-from yahtzee.records.grid import Grid, grids_of
+from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, rehearse
 from yahtzee.records.layouts import Table, Written
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import log_on
@@ -62,7 +62,12 @@ def read_scorecards(
     """A game log among the files gives its finished cards, and its rules if none are given."""
     reading = Reading(player, ignore)
     reader = _Reader(rules, reading)
-    cards = [card for path in paths for card in reader.read_file(*read_input(path, SIZE_LIMIT))]
+    cards: list[ReadCard] = []
+    for path in paths:
+        data, file = read_input(path, SIZE_LIMIT)
+        grids = grids_of(data, file, SIZE_LIMIT, reading)
+        rehearse(lambda tops, trial: [*_Reader(rules, trial).read_file(tops, tops[0].file)], grids, reading)
+        cards += reader.read_file(grids, file)
     names = ", ".join(Path(path).name for path in paths)
     reading.check_choices(names)
     if not cards:
@@ -79,8 +84,7 @@ class _Reader:
         self._count = 0
         self._games = count()
 
-    def read_file(self, data: bytes, file: str) -> Iterator[ReadCard]:
-        grids = grids_of(data, file, SIZE_LIMIT, self._reading)
+    def read_file(self, grids: list[Grid], file: str) -> Iterator[ReadCard]:
         if any(map(header_of_log, grids)):
             return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
         if any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells):
@@ -163,7 +167,7 @@ class _Reader:
         self._count += 1
         name = self._names(name)
         if len(self._names.spellings) > MOST_PLAYERS:
-            raise YahtzeeError(f"There are too many players: the limit is {MOST_PLAYERS}.")
+            raise PlayersLimitError(f"There are too many players: the limit is {MOST_PLAYERS}.")
         return name
 
     def _check_room(self, more: float) -> None:
@@ -197,7 +201,7 @@ class _Reader:
         for places in together.values():
             for game in _games({at: seats[at].player for at in places}):
                 if len(game) > MOST_IN_A_GAME:
-                    raise YahtzeeError(f"{file}: a game has more than {MOST_IN_A_GAME} players. Number the games.")
+                    raise PlayersLimitError(f"{file}: a game has more than {MOST_IN_A_GAME} players. Number the games.")
                 numbers.update(dict.fromkeys(game, next(self._games)))
         for at, seat in enumerate(seats):
             if seat.card:
