@@ -283,3 +283,31 @@ def test_the_flags_settle_a_log(saved):
     assert yz.grade(path, player="Thrower", ignore=["Seat"]).cards["player"].tolist() == ["Kim", "Lee"]
     done = run("grade", path, "--player", "Thrower", "--ignore", "Seat")
     assert done.returncode == 0 and "Kim" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Kim,Lee,Margin / 1,286,169,117 / 2,185,242,57",
+        "Game,Kim,Lee,Kim so far,Lee so far / 1,286,169,286,169 / 2,185,242,471,411",
+        "No.,Kim,Lee / 101,286,169 / 102,185,242",
+        "Date,Kim,Lee / 2026-03-01,286,169 / Date,Lee,Kim / 2026-03-08,242,185",
+        "Game,Kim,Lee / 1,286,169 / 2,185,242 / 3,-,away / 4,away,-",
+    ],
+)
+def test_totals_among_tallies_words_and_a_second_header(saved, text):
+    found = yz.scores(saved(text))
+    assert (totals(found), records(found)) == (TWO_GAMES, A_WIN_EACH)
+
+
+def test_a_sheet_that_repeats_another_is_named(tmp_path):
+    book = openpyxl.load_workbook(CASES / "hidden-sheet.xlsx")
+    book.copy_worksheet(book.worksheets[0]).title = "Again"
+    book.save(tmp_path / "cards.xlsx")
+    assert any("--ignore 'Again'" in warning for warning in yz.scores(tmp_path / "cards.xlsx").warnings)
+    assert totals(yz.scores(tmp_path / "cards.xlsx", ignore=["Again"])) == ONE_GAME
+
+
+def test_a_lone_cross_for_extra_yahtzees_is_a_doubt(saved):
+    (warning,) = yz.scores(saved(pad(more="Yahtzee bonus,x,x"))).warnings
+    assert "(Kim)" in warning and "tick" in warning

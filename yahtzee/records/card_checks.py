@@ -119,6 +119,9 @@ class _Card:
         for label, cell, line in self._strays:
             yield line, f"{quoted(cell)} is left out, as {quoted(label)} is no box."
         for entry in self._sums:
+            is_cross = entry.cell.lower() == "x" and line_of(entry.label) == "extra_yahtzees"
+            if is_cross and len(self._sums) == 1 and _number(self._boxes.get("yahtzee", entry).cell):
+                yield entry.line, f"the x in {quoted(entry.label)} is taken for none. If it is a tick, write 1."
             right = self._right_values(entry)
             if right and _number(entry.cell) not in right:
                 yield (

@@ -87,6 +87,14 @@ def header_of_cards(grid: Grid) -> Row | None:
     return None
 
 
+def begins_a_table(header: Row, cells: list[str]) -> bool:
+    """Whether a later row is a header too. Among totals alone, it is one if it has no digit and repeats a label."""
+    if is_box_header(header.cells) or lists_boxes(header.cells):
+        return is_box_header(cells) or lists_boxes(cells)
+    words = {*cells} - {""}
+    return len(words) > 1 and bool(words & {*header.cells}) and not re.search(r"\d", "".join(cells))
+
+
 def side_of_pad(grid: Grid) -> int | None:
     columns = zip_longest(*(row.cells[:10] for row in grid.top), fillvalue="")
     return next((side for side, cells in enumerate(columns) if lists_boxes(cells)), None)
@@ -185,7 +193,7 @@ def _heading_parts(field: Field) -> list[Field]:
     if card_role(label) in ("player", "game", "date"):
         return [replace(field, label=label, cells=[field.cells[0] or beside.strip(), *field.cells[1:]])]
     if not (is_printed(field.label) or names_a_game(field.label)):
-        return [replace(field, role="" if any(field.cells) else "notes")]
+        return [field]
     games, names = zip(*map(_game_and_name, field.cells), strict=True)
     parts = [
         replace(field, label="", role="game", cells=[game or split_game(field.label)[0] for game in games]),

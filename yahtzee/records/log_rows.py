@@ -70,8 +70,8 @@ def _is_turn(record: Record, name: str, reading: Reading) -> bool:
 
 
 def _read_dittos(record: Record, above: Record, name: str) -> None:
-    """A ditto mark is the cell above. In a keep it may also mean the keep before, so the dice must settle it."""
-    for role in [role for role, cell in record.items() if cell == DITTO]:
+    """A ditto mark is the cell above, but never a roll. In a keep it may also mean the keep before, so the dice must settle it."""
+    for role in [role for role, cell in record.items() if cell == DITTO and not role.startswith("roll")]:
         record[role] = above[role]
         if role.startswith("keep") and (before := record[f"keep{int(role[4:]) - 1}"]):
             kept = _faces(record[f"roll{role[4:]}"]) & _faces(record[f"roll{int(role[4:]) + 1}"])

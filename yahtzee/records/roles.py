@@ -15,7 +15,7 @@ A card is a summary, not a person's, if it is called Total or the like, or is wo
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -45,7 +45,9 @@ _LOG_LABELS = {
     **{squeezed(column): column for column in (*log_columns(MOST_ROLLS), "rules")},
 }
 _BARE_FACES = dict(zip("123456", UPPER_BOXES, strict=True))
-_SUMMARY = re.compile(r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|gesamt|summ[ea]|totaal|moyenne")
+_SUMMARY = re.compile(
+    r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|possible|gesamt|summ[ea]|totaal|moyenne"
+)
 _PRINTED = re.compile(r"(upper|lower)section|howtoscore|dice|(yahtzee|kniffel|yatzy)?(score(card|sheet|s)?)?|\w*teil")
 
 
@@ -174,7 +176,7 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
     roles = {field.role for field in fields}
     if roles & {"box", *BOXES}:
         return
-    found = [field for field in fields if not field.role and field.label and _mostly(field, final_score)]
+    found = [field for field in fields if not field.role and _holds_totals(field)]
     found = [field for field in found if names_a_game(field.label) or "player" not in roles]
     written = [field for field in fields if field.role in ("total", "score")]
     if len(written) > 1 and not found:
@@ -185,9 +187,29 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
         field.role = "notes"
     for field in found:
         field.role = "notes" if is_summary(field.label) else "totals"
-    for place, kind in summaries([[*map(number_in, field.cells)] for field in found], fewest=2):
+    columns = [[*map(number_in, field.cells)] for field in found]
+    for place, kind in [*summaries(columns, fewest=2), *_tallies(columns)]:
         found[place].role = "notes"
-        reading.warn(f"{where}: {found[place]} is the {kind} of the others, so it is taken for a summary.")
+        reading.warn(f"{where}: {found[place]} is taken for a summary ({kind}), not for a person.")
+
+
+def _holds_totals(field: Field) -> bool:
+    """A dash or a word may stand where someone did not play. "Score 2" is nobody's name."""
+    numbers = replace(field, cells=[*filter(number_in, field.cells)])
+    return bool(field.label) and card_role(field.label.rstrip("123456")) != "score" and _mostly(numbers, final_score)
+
+
+def _tallies(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
+    """Each column that counts the games, adds up an earlier column, or is the gap between two earlier ones."""
+    tops = np.array([column[:20] for column in columns[:20]])
+    for at, top in enumerate(tops if tops.shape[1] > 1 else []):
+        earlier = tops[:at]
+        if (np.diff(top) == 1).all():
+            yield at, "count of games"
+        elif (earlier.cumsum(axis=1) == top).all(axis=1).any():
+            yield at, "running sum"
+        elif (abs(earlier[:, None] - earlier) == top).all(axis=2).any():
+            yield at, "margin"
 
 
 def _keep_one(rivals: list[Field], where: str) -> None:

@@ -3,6 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -96,13 +97,21 @@ class _Reader:
                 f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
                 "and has no final scores under a header such as Date,Ann,Bo."
             )
+        earlier: set[tuple[str, int]] = set()
+        for grid, found in zip(grids, seats, strict=True):
+            results = {(seat.player, seat.card.total) for seat in found or [] if seat.card}
+            if results and (results <= earlier or (earlier and earlier <= results)):
+                self._reading.warn(
+                    f"{grid.name} repeats earlier scores. If it is a copy, give --ignore {grid.title!r}."
+                )
+            earlier |= results
         return self._seated([seat for found in seats for seat in found or []], file)
 
     def _tables(self, grid: Grid) -> Iterator[Table]:
         if header := layouts.header_of_cards(grid):
             rows = grid.height - grid.top.index(header) - 1
             self._check_room(rows / (13 if layouts.is_box_header(header.cells) else 1))
-            return layouts.tables_under(header, grid, layouts.lists_boxes, self._reading)
+            return layouts.tables_under(header, grid, partial(layouts.begins_a_table, header), self._reading)
         side = layouts.side_of_pad(grid)
         return iter(()) if side is None else layouts.pads_on(grid, side, self._reading)
 
