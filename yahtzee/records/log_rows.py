@@ -70,7 +70,7 @@ def _is_turn(record: Record, name: str, reading: Reading) -> bool:
 
 
 def _read_dittos(record: Record, above: Record, name: str) -> None:
-    """A ditto mark is the cell above, but never a roll. In a keep it may also mean the keep before, so the dice must settle it."""
+    """A ditto mark is the cell above, but never a roll. In a keep it may also be the keep before: the dice decide."""
     for role in [role for role, cell in record.items() if cell == DITTO and not role.startswith("roll")]:
         record[role] = above[role]
         if role.startswith("keep") and (before := record[f"keep{int(role[4:]) - 1}"]):
