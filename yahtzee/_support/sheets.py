@@ -53,11 +53,14 @@ def text_of(data: bytes, name: str, limit: int) -> str:
 
 
 def sheets_of(data: bytes, name: str, limit: int) -> list[Sheet]:
+    from unittest.mock import patch
+
     import openpyxl
 
     limit = min(8 * limit, _MOST_XML)  # XML is about eight times as long as the same cells in text
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which we do not read
-    with _opening(name):
+    # To learn the size of a sheet that states none, openpyxl would parse it all before a limit could be checked.
+    with _opening(name), patch("openpyxl.worksheet._read_only.ReadOnlyWorksheet._get_size"):
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) <= limit:
             return [_sheet(sheet, name) for sheet in openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)]
     raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB.")

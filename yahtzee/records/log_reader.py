@@ -116,7 +116,7 @@ class _Reader:
             self._row = row
             self._turn = turn
             side = sides[row["player"]]
-            rivals = [other for other in sides.values() if other is not side]
+            rivals = [other for other in sides.values() if other is not side] if len(sides) > 1 else []
             self._read_turn(row, side, max(rivals, key=lambda rival: rival.total) if rivals else None)
 
     def _numbered(self, rows: list[Record], sides: dict[str, _Side]) -> list[tuple[int, int, Record]]:
@@ -141,7 +141,7 @@ class _Reader:
             raise YahtzeeError(f"There is a {self._one_roll_too_many}, but the {self.rules.title} allow no such roll.")
         box = self._box(row["box"])
         rolls, moves = _steps(row, self._rerolls, FIRST_BOX + box)
-        last_roll = next(roll for roll in reversed(rolls) if roll != NOT_ROLLED)
+        last_roll = rolls[moves.index(FIRST_BOX + box)]
         points, gain, after = self._write(side.state, box, last_roll, row["points"])
         rival_total = rival.total if rival else side.total
         if row["opponent_total"]:
