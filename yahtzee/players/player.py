@@ -175,7 +175,7 @@ class PolicyPlayer(Player):
         is_met = np.zeros(state_count(self._scoring), bool)
         is_met[start.state] = True
         met = np.flatnonzero(is_met)
-        plan_of = np.zeros(len(is_met), np.uint32)
+        plan_of = np.empty(len(is_met), np.uint32)
         distinct, plan_of[met] = np.unique(merged(self._scoring, met), return_inverse=True)
         plans = self._plan(distinct, start.rerolls)
         places = plan_of[start.state]

@@ -33,6 +33,14 @@ class Groups(NamedTuple):
     members: np.ndarray
 
 
+class _Best(NamedTuple):
+    """Working memory, by [roll, lane]. The best box is the same for any rerolls left, so it is found once."""
+
+    box: np.ndarray
+    box_worth: np.ndarray
+    move: np.ndarray
+
+
 def grouped(states: np.ndarray) -> tuple[np.ndarray, Groups]:
     """The distinct states, and the games in each. Their rising order gives neighbouring lanes the same open boxes."""
     members = np.argsort(states)
@@ -49,7 +57,7 @@ def entry_gains(scoring: Scoring, state: int) -> tuple[np.ndarray, np.ndarray, n
 def plan(scoring: Scoring, prices: Prices, rerolls: int) -> np.ndarray:
     """The best move for every roll, by [turn, rerolls left from 0 to these, roll]."""
     moves = np.empty((len(prices.states), rerolls + 1, ROLL_COUNT), np.uint8)
-    _plan(scoring, prices, new_turn(scoring), rows(ROLL_COUNT), rows(ROLL_COUNT), moves)
+    _plan(scoring, prices, new_turn(scoring), _Best(*(rows(ROLL_COUNT) for _ in _Best._fields)), moves)
     return moves
 
 
@@ -64,22 +72,22 @@ def move_values(
 
 
 @kernel
-def _plan(scoring: Scoring, prices: Prices, turn: Turn, box: np.ndarray, worth: np.ndarray, moves: np.ndarray) -> None:
-    """`box` and `worth` are room for each roll's best box, which is the same for any rerolls left."""
+def _plan(scoring: Scoring, prices: Prices, turn: Turn, best: _Best, moves: np.ndarray) -> None:
     for start in range(0, len(moves), LANES):
-        block = moves[start : start + LANES]
         boxes = _fill_lanes(scoring, prices, start, turn)
         for roll in range(ROLL_COUNT):
-            best, most = best_box(scoring, turn, roll)
-            store(box, roll, best)
-            store(worth, roll, most)
+            box, worth = best_box(scoring, turn, roll)
+            store(best.box, roll, box)
+            store(best.box_worth, roll, worth)
         for rerolls in range(moves.shape[1]):
             advance_keeps(scoring, turn, boxes, rerolls, prices.rounds_down)
             for roll in range(ROLL_COUNT):
-                keep, most = best_keep(scoring, turn, roll, rerolls)
-                store(turn.spare, 0, where(beats(most, load(worth, roll)), keep, load(box, roll)))
-                for lane in range(len(block)):
-                    block[lane, rerolls, roll] = turn.spare[0, lane]
+                keep, worth = best_keep(scoring, turn, roll, rerolls)
+                store(best.move, roll, where(beats(worth, load(best.box_worth, roll)), keep, load(best.box, roll)))
+            for lane in range(min(LANES, len(moves) - start)):
+                of_lane = moves[start + lane, rerolls]
+                for roll in range(ROLL_COUNT):
+                    of_lane[roll] = np.int32(best.move[roll, lane])
 
 
 @kernel

@@ -136,21 +136,21 @@ def slots_of(scoring: Scoring, roll: int, rerolls: int) -> int:
 
 @step
 def best_box(scoring: Scoring, turn: Turn, roll: int) -> tuple[Row, Row]:
-    return _best_of(scoring, turn, roll, 0, scoring.boxes)
+    """Each lane's best box, as a move, and its worth."""
+    best = most = broadcast(NEVER, turn.keeps)
+    for box in range(scoring.boxes):
+        best, most = _prefer(best, most, FIRST_BOX + box, load(turn.entries, scoring.entry[roll, box]))
+    return best, most
 
 
 @step
 def best_keep(scoring: Scoring, turn: Turn, roll: int, rerolls: int) -> tuple[Row, Row]:
-    return _best_of(scoring, turn, roll, scoring.boxes, slots_of(scoring, roll, rerolls))
+    best = most = broadcast(NEVER, turn.keeps)
+    for keep in scoring.moves[roll, scoring.boxes : slots_of(scoring, roll, rerolls)]:
+        best, most = _prefer(best, most, np.int64(keep), load(turn.keeps, keep))
+    return best, most
 
 
 @step
-def _best_of(scoring: Scoring, turn: Turn, roll: int, first: int, end: int) -> tuple[Row, Row]:
-    """Each lane's best move in these slots, and its worth."""
-    best = most = broadcast(NEVER, turn.keeps)
-    for slot in range(first, end):
-        move = scoring.moves[roll, slot]
-        worth = worth_of(scoring, turn, roll, move)
-        best = where(beats(worth, most), move, best)
-        most = larger(most, worth)
-    return best, most
+def _prefer(best: Row, most: Row, move: Row, worth: Row) -> tuple[Row, Row]:
+    return where(beats(worth, most), move, best), larger(most, worth)
