@@ -39,7 +39,8 @@ _WORDS = {
 }
 _CARD_LABELS = {word: role for role, words in _WORDS.items() for word in words.split()} | {"round": "game"}
 _LOG_LABELS = {
-    **{word: role for role in ("player", "game", "box", "notes") for word in _WORDS[role].split()},
+    **{word: role for role in ("player", "game", "date", "box", "notes") for word in _WORDS[role].split()},
+    "seat": "seat",
     **{f"{word}{step}": f"keep{step}" for word in ("hold", "held", "kept") for step in range(1, MOST_ROLLS)},
     **{f"{word}{step}": f"roll{step}" for word in ("throw", "dice") for step in range(1, MOST_ROLLS + 1)},
     **{squeezed(column): column for column in (*log_columns(MOST_ROLLS), "rules")},
