@@ -17,7 +17,8 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Plain line ends and no invisible characters. Dropping NULs also reads unmarked UTF-16."""
-    return re.sub(r"\r+\n|\r", "\n", text.translate(_TIDY))
+    text = text.translate(_TIDY)
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
 
 
 def counted(count: int, noun: str, plural: str = "s") -> str:

@@ -6,10 +6,10 @@ from functools import cache
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.names import line_named
-from yahtzee.records.cells import DASHES, DITTO, Names, filled_down, is_roll
+from yahtzee.records.cells import DITTO, Names, day_in, filled_down, is_roll
 from yahtzee.records.grid import Grid, Row
 from yahtzee.records.layouts import tables_under
-from yahtzee.records.roles import Reading, log_role, with_roles
+from yahtzee.records.roles import BOXES, Field, Reading, log_role, with_roles
 
 MOST_IN_A_GAME = 20
 
@@ -46,7 +46,7 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
             continue
         before = Row(0, header.cells)
         for table in tables_under(header, grid, _is_header, reading):
-            fields = with_roles(table.fields, grid.name, reading, is_log=True)
+            fields = _without_spares(with_roles(table.fields, grid.name, reading, is_log=True), reading)
             roles = [field.role for field in fields]
             columns.append(set(roles))
             for line, cells in zip(table.lines, zip(*(field.cells for field in fields), strict=True), strict=False):
@@ -59,13 +59,25 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
     return records, set.intersection(*columns) if columns else set()
 
 
+def _without_spares(fields: list[Field], reading: Reading) -> list[Field]:
+    """A date names the game, and a seat the player, only where no column does."""
+    filled = {field.role for field in fields if any(field.cells)}
+    spares = [field for field in fields if {"date": "game", "seat": "player"}.get(field.role) in filled]
+    for field in spares:
+        reading.leave_out(str(field))
+    return [field for field in fields if field not in spares]
+
+
 def _is_turn(record: Record, name: str, reading: Reading) -> bool:
-    """With no plain first roll it may be a total or a remark. Any other sign of a turn makes it one, to be checked."""
+    """With no plain first roll it may be a total, a name or a remark. Dice or a box make it a turn, to be checked."""
     is_total = any(line_named(cell) in ("total", "upper_bonus") for cell in record.values())
-    moves = [cell for role, cell in record.items() if role.startswith(("roll", "keep", "box")) and cell not in DASHES]
-    if any(map(is_roll, moves)) or (any(moves) and not is_total):
+    moves = [cell for role, cell in record.items() if role.startswith(("roll", "keep", "box"))]
+    if any(is_roll(cell) or (not is_total and (_faces(cell) or line_named(cell) in BOXES)) for cell in moves):
         return True
-    reading.leave_out(f"line {record.line}", "" if is_total else f"{name}: not read as a turn: line {record.line}.")
+    doubt = f"{name}: not read as a turn: line {record.line}."
+    if len(words := [*filter(None, record.values())]) == 1:
+        doubt += f" If {quoted(words[0])} is a player, put the names in a column, headed Player or given with --player."
+    reading.leave_out(f"line {record.line}", "" if is_total else doubt)
     return False
 
 
@@ -93,7 +105,7 @@ def by_game(records: list[Record], boxes: int) -> dict[str, list[Record]]:
 
     A blank or a name in other letter case is the player above, unless that would fill a box twice.
     """
-    written = [record["player"] for record in records]
+    written = [record["player"] or record["seat"] for record in records]
     tidied = list(filled_down(map(cache(Names()), written)))
     games = _grouped(records, tidied, boxes)
     if tidied != written and any(map(_fills_a_box_twice, games.values())):
@@ -103,18 +115,19 @@ def by_game(records: list[Record], boxes: int) -> dict[str, list[Record]]:
 
 
 def _grouped(records: list[Record], players: Sequence[str], boxes: int) -> dict[str, list[Record]]:
-    """A blank game is that of the row above. With no games named at all, a full card ends each."""
+    """A blank game or date is that of the row above. With no games named, a new date or a full card ends each."""
     games = defaultdict(list)
-    label = "1"
-    played: dict[str, int] = defaultdict(int)
+    label, day = "1", ""
+    played: dict[tuple[str, str], int] = defaultdict(int)
     numbered = any(record["game"] for record in records)
     for record, player in zip(records, players, strict=True):
         record["player"] = player
         if numbered:
             label = record["game"].removesuffix(".0") or label
         else:
-            label = str(played[player] // boxes + 1)
-        played[player] += 1
+            day = day_in(record["date"]) or day
+            label = f"{day} game {played[day, player] // boxes + 1}".removeprefix(" game ").removesuffix(" game 1")
+            played[day, player] += 1
         games[label].append(record)
     return games
 
