@@ -19,6 +19,7 @@ dependencies:
   - numba>=0.61,<0.69
   - numpy>=2.0
   - openpyxl>=3.1
+  - python-calamine>=0.3
   - pandas>=2.2
   - platformdirs>=4
   - plotly>=6

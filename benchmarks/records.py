@@ -7,6 +7,7 @@ import zipfile
 from functools import cache
 from itertools import chain, islice, repeat
 from pathlib import Path
+from string import ascii_uppercase
 
 import openpyxl
 import pandas as pd
@@ -72,7 +73,7 @@ PAST_A_LIMIT = [
     ("201 players, on 99,000 cards", "scores", lambda: cards(99_000, players=201), "200"),
     ("21 players in a game, on 99,000 cards", "scores", lambda: cards(99_000, players=21, in_a_game=21), "20"),
     ("3,000,000 rows of totals", "scores", lambda: chain(["Kim,Lee"], repeat("286,169", 3_000_000)), "limit"),
-    ("65 MB of scorecards", "scores", lambda: padded(CARDS_HEADER, f"1,Kim,{CARD}", 65), "MB"),
+    ("129 MB of scorecards", "scores", lambda: padded(CARDS_HEADER, f"1,Kim,{CARD}", 129), "MB"),
     ("21 players in a game, in a log of 99,000 turns", "read_log", lambda: turns(99_000, 21), "20"),
     ("129 MB of log", "read_log", lambda: padded(LOG_HEADER, "1,Kim,12346,,,,,chance", 129), "MB"),
 ]
@@ -89,7 +90,7 @@ def write_workbook(path, lines):
 
     @cache
     def cell(text):
-        return f"<c><v>{text}</v></c>" if text.isdigit() else f'<c t="inlineStr"><is><t>{text}</t></is></c>'
+        return f"><v>{text}</v></c>" if text.isdigit() else f' t="inlineStr"><is><t>{text}</t></is></c>'
 
     empty, sheet = io.BytesIO(), "xl/worksheets/sheet1.xml"
     openpyxl.Workbook().save(empty)
@@ -99,7 +100,9 @@ def write_workbook(path, lines):
         with io.TextIOWrapper(book.open(sheet, "w"), "utf-8") as xml:
             xml.write('<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>')
             for number, line in enumerate(islice(lines, EXCEL_ROWS), 1):
-                xml.write(f'<row r="{number}">{"".join(map(cell, line.split(",")))}</row>')
+                texts = zip(ascii_uppercase, line.split(","), strict=False)
+                cells = "".join(f'<c r="{column}{number}"{cell(text)}' for column, text in texts if text)
+                xml.write(f'<row r="{number}">{cells}</row>')
             xml.write("</sheetData></worksheet>")
 
 

@@ -195,3 +195,34 @@ def test_no_row_is_dropped_without_a_message(tmp_path_factory, clean, edits):
             assert "damaged.csv" in str(error)
         else:
             assert said or turns == clean.count("\n") - 1
+
+
+def test_a_date_names_the_game_and_a_seat_the_player_unless_a_column_does(read):
+    turns = "1/3/26,1,12346,,,,,chance / ,2,12345,,,,,chance / 8/3/26,1,11123,,,,,ones"
+    assert cards(read(f"Date,Seat,{H} / {turns}")) == [["1/3/26", "1", 16], ["1/3/26", "2", 15], ["8/3/26", "1", 3]]
+    assert cards(read(f"Game,Name,Date,Seat,{H} / 7,Kim,1/3/26,1,12346,,,,,chance")) == [["7", "Kim", 16]]
+
+
+def test_a_roll_is_never_taken_from_the_row_above(read):
+    with pytest.raises(yz.YahtzeeError, match=r"line 3.*〃"):
+        read(f'{H} / 11126,111,11145,,,chance / 11123,111,",,,ones')
+
+
+def test_a_row_without_dice_or_a_box_is_named_and_is_no_turn(read):
+    with pytest.warns(yz.YahtzeeWarning, match="not read as a turn: line 3"):
+        assert len(cards(read(f"{H} / 12346,,,,,chance / Crown,,,,,what luck"))) == 1
+    with pytest.raises(yz.YahtzeeError, match="If 'Kim' is a player"):
+        read(f"{H} / Kim / 12346,,,,,chance / Lee / 12345,,,,,chance")
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "cause"), [("XFD99999", "note", "2,500,000 cells"), ("B2", "#REF!", "#REF!")]
+)
+def test_a_far_cell_or_an_error_in_a_workbook_is_named(tmp_path, place, text, cause):
+    book = openpyxl.Workbook()
+    book.active.append(H.split(","))
+    book.active.append([12346, None, None, None, None, "chance"])
+    book.active[place] = text
+    book.save(tmp_path / "log.xlsx")
+    with pytest.raises(yz.YahtzeeError, match=cause):
+        yz.read_log(tmp_path / "log.xlsx")

@@ -4,22 +4,23 @@ import csv
 import gzip
 import io
 import re
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, check_writable, read_stream, write_files
 from yahtzee._support.text import decode
 
 WORKBOOK = b"PK\x03\x04"  # how one begins
-_MOST_XML = 200 * MB
+_MOST_XML = 128 * MB
+_MOST_WORKBOOK_CELLS = 2_500_000
 _MOST_WORKBOOK_ROWS = 100_000  # more take minutes to write
+_ERROR_CELL = rb'<c r="(\w+)"[^>]* t="e"[^>]*>(?:<f[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
 
@@ -53,40 +54,69 @@ def text_of(data: bytes, name: str, limit: int) -> str:
 
 
 def sheets_of(data: bytes, name: str, limit: int) -> list[Sheet]:
-    from unittest.mock import patch
-
-    import openpyxl
+    """Calamine parses the cells quickly, but tells neither their number beforehand nor which are hidden or in error."""
+    from openpyxl.reader.workbook import WorkbookParser
 
     limit = min(8 * limit, _MOST_XML)  # XML is about eight times as long as the same cells in text
-    warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which we do not read
-    # To learn the size of a sheet that states none, openpyxl would parse it all before a limit could be checked.
-    with _opening(name), patch("openpyxl.worksheet._read_only.ReadOnlyWorksheet._get_size"):
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) <= limit:
-            return [_sheet(sheet, name) for sheet in openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)]
-    raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB.")
+    sheets, cells = [], 0
+    with _opening(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > limit:
+            raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB. Save it as CSV.")
+        book = WorkbookParser(archive, "xl/workbook.xml", keep_links=False)
+        book.parse()
+        for sheet, part in book.find_sheets():
+            xml = archive.read(part.target)
+            if (cells := cells + _area(xml)) > _MOST_WORKBOOK_CELLS:
+                raise YahtzeeError(
+                    f"{name} spans more than the limit of {_MOST_WORKBOOK_CELLS:,} cells. Save it as CSV."
+                )
+            rows = _rows(data, name, sheet.name, re.findall(_ERROR_CELL, xml) if b' t="e"' in xml else [])
+            is_hidden = sheet.state in ("hidden", "veryHidden")
+            sheets.append(Sheet(sheet.name, rows, xml.count(b"</c></row>"), is_hidden, *_hidden(xml)))
+    return sheets
 
 
-def _sheet(sheet: Any, name: str) -> Sheet:
-    """When openpyxl reads row by row it tells neither a sheet's true size nor what is hidden, so the XML is asked."""
+def _area(xml: bytes) -> int:
+    """The cells from A1 to the last filled row and column, for all of which calamine takes memory."""
+    from openpyxl.utils import column_index_from_string
 
-    def rows() -> Iterator[list[str]]:
-        sheet.reset_dimensions()
-        with _opening(name):
-            yield from ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
+    columns = {*re.findall(rb' r="([A-Z]+)\d+"[^>/]*>', xml)}
+    width = max((column_index_from_string(letters.decode()) for letters in columns), default=0)
+    last = re.match(rb'(?s:.*) r="[A-Z]+(\d+)"[^>/]*>', xml) if columns else None
+    return max(width * int(last[1]) if last else 0, xml.count(b"</c>"))
 
-    xml = sheet._get_source().read()  # noqa: SLF001
+
+def _hidden(xml: bytes) -> tuple[set[int], list[int]]:
     hidden = rb'(?=[^>]* hidden="(?:1|true)")'
     lines = {*map(int, re.findall(rb'<row%b[^>]* r="(\d+)"' % hidden, xml))}
     spans = re.findall(rb'<col%b(?=[^>]* min="(\d{1,5})")[^>]* max="(\d{1,5})"' % hidden, xml)
-    columns = [column for first, last in spans for column in range(int(first) - 1, int(last))]
-    return Sheet(sheet.title, rows(), xml.count(b"</c></row>"), sheet.sheet_state != "visible", lines, columns)
+    return lines, [column for first, last in spans for column in range(int(first) - 1, int(last))]
+
+
+def _rows(data: bytes, name: str, title: str, errors: list[tuple[bytes, bytes]]) -> Iterator[list[str]]:
+    from openpyxl.utils import coordinate_to_tuple
+    from python_calamine import CalamineWorkbook
+
+    with _opening(name):
+        rows = (
+            CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(title).to_python(skip_empty_area=False)
+        )
+        for place, error in errors:  # such as #REF!, which would pass for a blank
+            line, column = coordinate_to_tuple(place.decode())
+            rows[line - 1][column - 1] = error.decode()
+    for row in rows:
+        while row and row[-1] == "":
+            row.pop()
+        yield [*map(_cell_text, row)]
 
 
 @contextmanager
 def _opening(name: str) -> Iterator[None]:
     try:
         yield
-    except Exception:  # openpyxl has no error class of its own for a damaged file
+    except YahtzeeError:
+        raise
+    except Exception:  # a damaged file raises errors of many classes
         raise YahtzeeError(f"{name} is not a readable .xlsx workbook. Save it as .xlsx or as CSV.") from None
 
 
@@ -95,10 +125,11 @@ def column_letters(column: int) -> str:
     return (column_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
 
 
+@lru_cache(4096, typed=True)
 def _cell_text(value: object) -> str:
-    if value is None:
-        return ""
-    return f"{value:.10g}" if isinstance(value, float) else str(value)
+    if not isinstance(value, float):
+        return str(value)
+    return f"{value:.0f}" if value.is_integer() else f"{value:.10g}"
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:
