@@ -29,7 +29,7 @@ LOGS = {
 
 def rows(path):
     if str(path).endswith(".xlsx"):
-        return pd.read_excel(path, dtype=str, keep_default_na=False).to_dict("records")
+        return pd.read_excel(path, dtype=str, keep_default_na=False, engine="openpyxl").to_dict("records")
     data = Path(path).read_bytes()
     if str(path).endswith(".gz"):
         data = gzip.decompress(data)
