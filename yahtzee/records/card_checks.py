@@ -10,14 +10,13 @@ from yahtzee.game.boxes import box_title
 from yahtzee.game.card import possible_points
 from yahtzee.game.names import squeezed
 from yahtzee.game.rules import Rules
-from yahtzee.records.cells import points_in
+from yahtzee.records.cells import final_score, points_in
 from yahtzee.records.layouts import Entry
 from yahtzee.records.roles import card_role, line_of
 
 _TICKS = re.compile(r"[✓✔√☑✅|]+|[xX]{2,}")
 _ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
-_UPPER_WORDS = re.compile(r"upper|top|oben|ober|sup|haut|boven")
-_LOWER_WORDS = re.compile(r"lower|bottom|unten|unter|inf|bas|onder")
+_SECTIONS = {"upper": r"upper|top|oben|ober|sup|haut|boven", "lower": r"lower|bottom|unten|unter|inf|bas|onder"}
 _MOST_POINTS = 1575
 _FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
 
@@ -34,11 +33,13 @@ def checked(
     entries: list[Entry], rules: Rules, writes_zeros: bool
 ) -> tuple[int, list[int] | None, list[tuple[int, str]]]:
     """The total; each box and the two bonuses, unless the total stands alone; and doubts, each with its line."""
-    if len(entries) == 1 and card_role(entries[0].label) in ("total", "score"):
-        total = _number(entries[0].cell)
+    label, cell, line = (filled := [entry for entry in entries if entry.cell])[-1]
+    is_final = card_role(label) in ("total", "score") and not _section(label)
+    if len(filled) == 1 and is_final and (len(entries) == 1 or final_score(cell)):
+        total = _number(cell)
         if not total or total > _MOST_POINTS:
-            raise CardError(f"{quoted(entries[0].cell)} is no final score.", entries[0].line)
-        return total, None, []
+            raise CardError(f"{quoted(cell)} is no final score.", line)
+        return total, None, [(line, "its boxes are blank, so only its total is used.")] if len(entries) > 1 else []
     card = _Card(entries, rules)
     return sum(card.points), card.points, [*card.blanks(writes_zeros), *card.doubts()]
 
@@ -140,15 +141,17 @@ class _Card:
         total = sum(self.points)
         upper = [self._upper, self._upper + bonus]
         lower = [total - self._upper - bonus, total - self._upper - bonus - extras]
-        label = squeezed(entry.label)
-        if _UPPER_WORDS.search(label):
-            return upper
-        if _LOWER_WORDS.search(label):
-            return lower
+        if section := _section(entry.label):
+            return upper if section == "upper" else lower
         below_the_boxes = entry.line >= max(box.line for box in self._boxes.values())
-        if _FINAL_WORDS.search(label) or (entry is self._sums[-1] and below_the_boxes):
+        if _FINAL_WORDS.search(squeezed(entry.label)) or (entry is self._sums[-1] and below_the_boxes):
             return [total]
         return [total, *upper, *lower] if below_the_boxes else [*upper, total]
+
+
+@cache
+def _section(label: str) -> str:
+    return next((section for section, words in _SECTIONS.items() if re.search(words, squeezed(label))), "")
 
 
 @cache

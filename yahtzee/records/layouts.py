@@ -9,7 +9,7 @@ totals alone            date,player,total or date,Ann,Bo
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, pairwise, zip_longest
+from itertools import chain, compress, pairwise, zip_longest
 from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError
@@ -33,6 +33,7 @@ from yahtzee.records.roles import (
     card_role,
     is_printed,
     line_of,
+    named_scores,
     names_a_game,
     summary_rows,
     with_roles,
@@ -140,7 +141,20 @@ def _table(header: Row, body: list[Row], games: list[str]) -> Table:
 
 
 def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
-    """Pads may stand one below another. The next begins when a box comes again, under the rows between."""
+    """Where several pads name nobody above their cards, and each has a title of its own, that is its player."""
+    pads = [*_stacked_pads(grid, side, reading)]
+    unknown = [[field for field in pad.fields if field.is_heading and not field.role] for pad in pads]
+    titles = [fields[-1] for fields in unknown if fields and not any(any(field.cells) for field in fields)]
+    if len(titles) == len(pads) and len({title.label for title in titles}) > 1:
+        for pad, title in zip(pads, titles, strict=True):
+            if not reading.ignores(title.label):
+                reading.warn(f"{grid.name}, {title.place}: the title {title.label[:40]} is taken for the player.")
+                title.role, title.cells = "player", [title.label] * len(pad.lines)
+    return iter(pads)
+
+
+def _stacked_pads(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
+    """Pads may stand one below another. The next begins when a box comes again: the first, or under a heading."""
     heading: list[Row] = []
     body: list[Row] = []
     between: list[Row] = []
@@ -152,7 +166,7 @@ def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
         if not line or is_title or not (seen or line in BOXES):
             between.append(row)
             continue
-        if line in BOXES and line in seen:
+        if line in BOXES and line in seen and len(seen) > 1 and (between or line == line_of(body[0].cells[side])):
             yield _pad(heading, body, side, grid.name, reading)
             body, seen = [], set()
         if not body:
@@ -168,6 +182,7 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
     rows = heading + body
     columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     is_box = [at >= len(heading) and line_of(label) in BOXES for at, label in enumerate(columns[side])]
+    boxes = [*map(line_of, compress(columns[side], is_box))]
     cards = {}
     above = [""] * len(heading)
     for at, cells in enumerate(columns):
@@ -177,7 +192,8 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
         elif at != side and any(cells):
             label = next(filter(None, cells[: len(heading)]), column_letters(at))
             could_count = [cell for cell in cells[len(heading) :] if not is_roll(cell)]
-            reading.leave_out_cells(f"the column {label[:40]}", could_count, where)
+            repeats_the_side = [*map(line_of, compress(cells, is_box))] == boxes
+            reading.leave_out_cells(f"the column {label[:40]}", [] if repeats_the_side else could_count, where)
         is_beside = at > side and column_letters(at) not in cards  # a name may stand above the dice beside its card
         above = [cell if is_beside and not is_printed(cell) else "" for cell in cells[: len(heading)]]
     fields = []
@@ -213,6 +229,8 @@ def _game_and_name(text: str) -> tuple[str, str]:
 
 def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
     """A blank date, game or player is that of the card before."""
+    if pairs := named_scores(table.fields, reading):
+        table = _row_for_each(pairs, table)
     fields = with_roles(table.fields, where, reading)
     named = {field.role: field.cells for field in fields}
     blank = [""] * len(table.lines)
@@ -238,6 +256,21 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
                     yield Written(label if is_date(label) else date, split_game(label)[0], player, column, 0, total)
                 else:
                     yield Written(date, game, label, column, line, total)
+
+
+def _row_for_each(pairs: list[tuple[Field, Field]], table: Table) -> Table:
+    """Winner,Score,Loser,Score becomes Player,Total,Game: those who shared a row met."""
+
+    def woven(label: str, fields: Sequence[Field]) -> Field:
+        cells = [*chain(*zip(*(field.cells for field in fields), strict=True))]
+        return replace(fields[0], label=label, cells=cells)
+
+    names, scores = zip(*pairs, strict=True)
+    games = Field("", [*map(str, table.lines)], "the rows", role="game")
+    others = [
+        woven(field.label, [field] * len(pairs)) for field in [*table.fields, games] if field not in names + scores
+    ]
+    return Table([woven("Player", names), woven("Total", scores), *others], sorted([*table.lines] * len(pairs)))
 
 
 def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:

@@ -16,7 +16,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice, pairwise
 
 import numpy as np
 
@@ -49,6 +49,7 @@ _BARE_FACES = dict(zip("123456", UPPER_BOXES, strict=True))
 _SUMMARY = re.compile(
     r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|possible|gesamt|summ[ea]|totaal|moyenne"
 )
+_COUNTS = re.compile(r"games|(games)?(played|won|lost)|wins|losses")
 _PRINTED = re.compile(r"(upper|lower)section|howtoscore|dice|(yahtzee|kniffel|yatzy)?(score(card|sheet|s)?)?|\w*teil")
 
 
@@ -180,7 +181,12 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
     found = [field for field in fields if not field.role and _holds_totals(field)]
     found = [field for field in found if names_a_game(field.label) or "player" not in roles]
     written = [field for field in fields if field.role in ("total", "score")]
-    if len(written) > 1 and not found:
+    counts = [field for field in fields if not field.role and _COUNTS.fullmatch(squeezed(field.label))]
+    if not found and not roles & {"game", "date"} and any(number_in(n) > 1 for field in counts for n in field.cells):
+        reading.warn(f"{where}: {counts[0]} shows that each row sums up several games. Give a row for each game.")
+        for field in written + counts:
+            field.role = "notes"
+    elif len(written) > 1 and not found:
         raise YahtzeeError(f"{where}: is the final score in {_either(written)}? Leave out the others with --ignore.")
     if len(found) <= len(written):
         return
@@ -198,6 +204,19 @@ def _holds_totals(field: Field) -> bool:
     """A dash or a word may stand where someone did not play. "Score 2" is nobody's name."""
     numbers = replace(field, cells=[*filter(number_in, field.cells)])
     return bool(field.label) and card_role(field.label.rstrip("123456")) != "score" and _mostly(numbers, final_score)
+
+
+def named_scores(fields: list[Field], reading: Reading) -> list[tuple[Field, Field]]:
+    """Each column of names with its final scores, as in Winner,Score,Loser,Score. Every score must have a name."""
+    scores = [field for field in fields if card_role(field.label.rstrip("123456")) in ("score", "total")]
+    pairs = [
+        (names, score)
+        for names, score in pairwise(fields)
+        if score in scores and _holds_names(names) and not names_a_game(names.cells[0])
+        if all(compress(names.cells, score.cells)) and not reading.ignores(score.label, score.place)
+    ]
+    has_boxes = any(card_role(field.label) in ("box", *BOXES) for field in fields)
+    return pairs if len(pairs) == len(scores) > 1 and not has_boxes else []
 
 
 def _tallies(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
@@ -226,10 +245,10 @@ def _keep_one(rivals: list[Field], where: str) -> None:
 
 
 def _find_players(texts: list[Field], where: str, reading: Reading, is_log: bool) -> None:
-    """No label says who played. Names at the head of the cards do, if they bear no label that says otherwise."""
+    """No label says who played. Names at the head of the cards do, if they bear no label but a pad's title."""
     headings = [field for field in texts if field.is_heading and not is_log]
     unlabelled = [field for field in headings if not field.label]
-    rivals = [field for field in unlabelled if all(field.cells)] or unlabelled or (texts if headings else [])
+    rivals = [field for field in unlabelled if all(field.cells)] or unlabelled or [row for row in headings if row.line]
     for field in rivals:
         field.role = "player"
     if rivals:
@@ -239,7 +258,7 @@ def _find_players(texts: list[Field], where: str, reading: Reading, is_log: bool
             reading.warn(
                 f"{where}: {field} is taken for the players. Settle it with --player or --ignore {field.label!r}."
             )
-        elif len(set(field.cells)) > 1:
+        elif field in headings or len(set(field.cells)) > 1:
             reading.warn(f"{where}: if {field} names the players, give --player {field.label or field.place!r}.")
 
 

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,15 +97,25 @@ class _Reader:
                 f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
                 "and has no final scores under a header such as Date,Ann,Bo."
             )
-        earlier: set[tuple[str, int]] = set()
-        for grid, found in zip(grids, seats, strict=True):
-            results = {(seat.player, seat.card.total) for seat in found or [] if seat.card}
-            if results and (results <= earlier or (earlier and earlier <= results)):
-                self._reading.warn(
-                    f"{grid.name} repeats earlier scores. If it is a copy, give --ignore {grid.title!r}."
+        sheets = self._without_copies({grid: found or [] for grid, found in zip(grids, seats, strict=True)})
+        return self._seated([seat for found in sheets.values() for seat in found], file)
+
+    def _without_copies(self, sheets: dict[Grid, list[_Seat]]) -> dict[Grid, list[_Seat]]:
+        """A sheet is a copy if all its cards are on fuller or earlier sheets, and it names no other day or game."""
+        known: set[tuple[object, ...]] = set()
+        for grid in sorted(sheets, key=lambda grid: -sum(len(s.card.points or [0]) for s in sheets[grid] if s.card)):
+            game = split_game(grid.title)[0]
+            cards = {(s.player, s.card.total, str(s.card.points or ""), s.day, game) for s in sheets[grid] if s.card}
+            if cards and cards <= known:
+                del sheets[grid]
+                self._reading.leave_out(
+                    f"the sheet {grid.title}",
+                    f"{grid.name} only repeats other sheets' scores, so it is left out. If those are other games, "
+                    f"give them dates. If not, --ignore {grid.title!r} settles it.",
                 )
-            earlier |= results
-        return self._seated([seat for found in seats for seat in found or []], file)
+            for player, total, *details in cards if len(sheets) > 1 else ():
+                known.update(product([player], [total], *((detail, "") for detail in details)))
+        return sheets
 
     def _tables(self, grid: Grid) -> Iterator[Table]:
         if header := layouts.header_of_cards(grid):

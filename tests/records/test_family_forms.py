@@ -1,0 +1,112 @@
+"""Forms that families keep, in which something looks like a player or a game and is not."""
+
+import openpyxl
+import pytest
+
+import yahtzee as yz
+
+BOXES = "Ones,Twos,Threes,Fours,Fives,Sixes,3 of a kind,4 of a kind,Full house,Small straight,Large straight"
+BOXES = [*BOXES.split(","), "Yahtzee", "Chance"]
+KIM = [3, 6, 9, 12, 15, 18, 22, 0, 25, 30, 40, 50, 21]
+LEE = [2, 4, 12, 8, 10, 18, 17, 24, 25, 30, 0, 0, 19]
+POSSIBLE = [5, 10, 15, 20, 25, 30, 30, 30, 25, 30, 40, 50, 30]
+ONE_GAME = {"Kim": [286], "Lee": [169]}
+TWO_GAMES = {"Kim": [286, 185], "Lee": [169, 242]}
+
+
+def totals(found):
+    return {name: own.scores.tolist() for name, own in found.players.items()}
+
+
+def pad(header, *columns):
+    return [header.split(","), *map(list, zip(BOXES, *columns, strict=True))]
+
+
+PAD = pad(",Kim,Lee", KIM, LEE)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(rows, **flags):
+        lines = rows.split(" / ") if isinstance(rows, str) else [",".join(map(str, row)) for row in rows]
+        (tmp_path / "cards.csv").write_text("\n".join(lines))
+        return yz.scores(tmp_path / "cards.csv", **flags)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Kim,Lee,Margin,Kim so far / 1,286,169,117,286 / 2,185,242,57,471",
+        "Player 1,Score 1,Player 2,Score 2 / Kim,286,Lee,169 / Lee,242,Kim,185",
+        "Date,Winner,Score,Loser,Score / 2026-03-01,Kim,286,Lee,169 / 2026-03-08,Lee,242,Kim,185",
+        "Date,Kim,Lee / 2026-03-01,286,169 /  / Date,Lee,Kim / 2026-03-08,242,185",
+    ],
+)
+def test_each_total_goes_to_its_player(read, text):
+    found = read(text)
+    assert totals(found) == TWO_GAMES
+    assert found.pairs[["wins", "losses"]].values.tolist() == [[1, 1]]
+
+
+@pytest.mark.parametrize("other", [PAD, [["Player", "Total"], ["Kim", 286], ["Lee", 169]]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_or_summary_sheet_is_not_counted_again(tmp_path, other, order):
+    book = openpyxl.Workbook()
+    for rows in [PAD, other][::order]:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "cards.xlsx")
+    found = yz.scores(tmp_path / "cards.xlsx")
+    assert totals(found) == ONE_GAME
+    assert any("only repeats" in warning for warning in found.warnings)
+
+
+def test_the_possible_points_are_nobody(read):
+    assert totals(read(pad(",Possible,Kim,Lee", POSSIBLE, KIM, LEE))) == ONE_GAME
+
+
+def test_stacked_pads_belong_to_their_titles(read):
+    found = read([["Kim"], *pad(",Game 1,Game 2", KIM, KIM), [], ["Lee"], *pad(",Game 1,Game 2", LEE, LEE)])
+    assert totals(found) == {"Kim": [286, 286], "Lee": [169, 169]}
+
+
+def test_one_cross_is_a_doubt_and_two_are_ticks(read):
+    assert "tick" in read([*PAD, ["Yahtzee bonus", "x", "x"]]).warnings[0]
+    assert totals(read([*PAD, ["Yahtzee bonus", "X X", ""]]))["Kim"] == [486]
+
+
+def test_standings_are_not_single_games(read):
+    with pytest.raises(yz.YahtzeeError, match="Games shows that each row sums up several games"):
+        read("Player,Games,Wins,Total / Kim,2,1,471 / Lee,2,1,411")
+
+
+@pytest.mark.parametrize("label", ["Winner", "Location", "Opponent"])
+def test_a_lone_column_of_text_names_the_players_only_if_chosen(read, label):
+    rows = [[label, *BOXES], ["Kim", *KIM], ["Kim", *LEE]]
+    found = read(rows)
+    assert totals(found) == {"cards": [286, 169]} and f"--player '{label}'" in found.warnings[0]
+    assert totals(read(rows, player=label)) == {"Kim": [286, 169]}
+
+
+def test_a_box_written_twice_is_named(read):
+    with pytest.raises(yz.YahtzeeError, match=r"line 15.*Chance is there twice"):
+        read([*PAD, ["Chance", 25, 20]])
+
+
+def test_pads_side_by_side_raise_no_doubt(read):
+    found = read(pad(",Kim,,Lee", KIM, BOXES, LEE))
+    assert (totals(found), found.warnings) == (ONE_GAME, ())
+
+
+def test_an_odd_cell_loses_only_itself(read):
+    found = read("Game,Kim,Lee / 1,286*,169 / 2,185,242 (won) / 3,200,away")
+    assert totals(found) == {"Kim": [185, 200], "Lee": [169]}
+    assert all(cell in " ".join(found.warnings) for cell in ("286*", "242 (won)", "away"))
+
+
+def test_a_total_alone_among_full_cards(read):
+    found = read([["Game", "Player", *BOXES, "Total"], [1, "Kim", *KIM, 286], [1, "Lee", *[""] * 13, 169]])
+    assert totals(found) == ONE_GAME and "only its total" in found.warnings[0]
