@@ -12,9 +12,11 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4
+  - linkify-it-py>=2
   - markdown-it-py>=3
   - mdit-py-plugins>=0.4.2
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numba>=0.61,<0.69
   - numpy>=2.0

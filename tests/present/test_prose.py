@@ -1,11 +1,11 @@
 """Markdown and formulas, as they reach a page."""
 
 import pytest
-import sympy
+from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 import yahtzee as yz
-from yahtzee.present.prose import formula_html, markdown_html
+from yahtzee.present.prose import markdown_html
 
 
 @pytest.mark.parametrize(
@@ -36,13 +36,39 @@ def test_tags_in_formulas_and_code_stay_text():
     assert "<b>" not in markdown_html("$\\text{<b>}$ `<b>`\n\n```python\n'<b>'\n```\n\n```c\n<b>\n```")
 
 
-def test_formulas_become_mathml():
-    inline, own_line = markdown_html("It is $\\frac{1}{6}$.\n\n$$x^2$$").split("</p>")
-    assert "<mfrac><mn>1</mn><mn>6</mn></mfrac>" in inline and 'display="block"' not in inline
-    assert "<msup><mi>x</mi><mn>2</mn></msup>" in own_line and 'display="block"' in own_line
-    assert formula_html(sympy.latex(sympy.eye(3))).count("<mtd") == 9
+def formulas(text):
+    return [tex.text for tex in BeautifulSoup(markdown_html(text, with_tags=True), "html.parser").select(".tex")]
 
 
-def test_a_formula_that_cannot_be_typeset_is_named_and_shown_as_written():
-    with pytest.warns(yz.YahtzeeWarning, match=r"Cannot typeset the formula .*nonsense"):
-        assert r"<code>\nonsense&lt;</code>" in markdown_html(r"$\nonsense<$")
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "$ p = 1/6 $",
+        "$a*b*c < d_1 & e_2$",
+        "$$a \\\\\n- b$$",
+        r"$\{x\} \$$",
+        r"$\text{if $\frac{1}{2}$}$",
+        r"\begin{align*} a \\ \begin{matrix} b \end{matrix} \end{align*}",
+        r"\eqref{my_first_one}",
+    ],
+)
+def test_a_formula_reaches_mathjax_as_written(formula):
+    text = f"Before {formula} after"
+    assert formulas(text) == [formula]
+    assert BeautifulSoup(markdown_html(text), "html.parser").text.strip() == text
+
+
+def test_a_bar_in_a_formula_does_not_end_a_tables_cell():
+    assert "<td>kept</td>" in markdown_html("| a | b |\n|---|---|\n| $P(6|E)$ | kept |")
+
+
+def test_an_authors_dollars_and_brackets_are_read_as_in_jupyterlab():
+    assert formulas("$5 or $6") == ["$5 or $"]
+    assert formulas(r"\\(a\\) and \\[b\\]") == [r"\(a\)", r"\[b\]"]
+
+
+@pytest.mark.parametrize(
+    "text", ["`$a$`", "```sh\n$a $b\n```", "    $a$", "$1\n\n$2", "$1 and `$a`", "[a](https://example.org/$a$)"]
+)
+def test_dollars_in_code_or_addresses_or_two_paragraphs_make_no_formula(text):
+    assert not formulas(text) and markdown_html(text).count("$") == text.count("$")

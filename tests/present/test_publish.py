@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import psutil
@@ -20,6 +21,9 @@ from playwright.sync_api import expect
 import yahtzee as yz
 from yahtzee._support.files import HTML_COMMENT, sealed
 from yahtzee.present import execute, lab, publish
+from yahtzee.present.cells import make_page
+from yahtzee.present.notebook import SAID
+from yahtzee.present.site import About, single_file, site_files
 
 COMMAND = "from yahtzee.cli import main; main()"
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -143,6 +147,96 @@ def test_an_unknown_page_is_refused(tmp_path):
         yz.report(out=tmp_path, only="my-devise")
 
 
+@pytest.mark.parametrize(
+    ("only", "meant"),
+    [("01-odds", ["01-odds"]), ("02-odds.html", ["02-odds"]), ("odds", ["01-odds", "02-odds"]), ("6-dice", ["6-dice"])],
+)
+def test_only_takes_an_exact_name_first(tmp_path, only, meant):
+    paths = [tmp_path / f"{name}.ipynb" for name in ("01-odds", "02-odds", "6-dice", "dice")]
+    assert [path.stem for path in publish._choose(paths, [only])[0]] == meant  # noqa: SLF001
+
+
+def page_of(folder, *cells):
+    """Of a notebook that needs no running."""
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = list(cells)
+    (folder / "mine.ipynb").write_text(json.dumps(notebook))
+    return make_page(folder / "mine.ipynb", notebook, "", [])
+
+
+def text_cell(text, *tags):
+    return nbformat.v4.new_markdown_cell(text, metadata={"tags": list(tags)})
+
+
+def code_cell(code, data, *tags, **metadata):
+    output = nbformat.v4.new_output("display_data", data, metadata=metadata)
+    return nbformat.v4.new_code_cell(code, outputs=[output], metadata={"tags": list(tags)})
+
+
+def test_what_a_tag_removes_is_not_on_the_page_or_the_front_page_or_in_the_download(tmp_path):
+    page = page_of(
+        tmp_path,
+        text_cell("# secret\n\nsecret", "remove-cell"),
+        text_cell("secret", "remove-input"),
+        code_cell("asked", {"text/markdown": "secret"}, "remove-output"),
+        code_cell("asked", {"text/markdown": "folded", "text/plain": ""}, "hide-cell"),
+        code_cell("secret", {"text/markdown": "shown"}, "remove-input", "show"),
+    )
+    body = BeautifulSoup(page.body, "html.parser")
+    download = base64.b64decode(body.select_one(".downloads a")["href"].partition(",")[2]).decode()
+    assert "secret" not in repr(page) + download and "asked" in download
+    assert page.answer == "shown" and body.select_one("details.answer p").text == "folded"
+
+
+def test_a_warning_counts_the_removed_cells_too(tmp_path):
+    with pytest.warns(yz.YahtzeeWarning, match=r"mine.ipynb, cell 2: .*JavaScript"):
+        page_of(tmp_path, text_cell("a", "remove-cell"), code_cell("b", {"application/javascript": "1"}))
+
+
+def test_a_notebook_that_bends_the_format_is_published(tmp_path):
+    cell = text_cell("Kept")
+    cell.metadata.tags = ["twice", "twice"]
+    assert page_of(tmp_path, cell).answer == "Kept"
+
+
+def test_each_table_has_a_file_name_and_each_heading_an_anchor_of_its_own(tmp_path):
+    page = page_of(tmp_path, *(text_cell("## Downloads\n\n| a |\n|---|\n| 1 |") for _ in range(2)))
+    names = [link["download"] for link in BeautifulSoup(page.body, "html.parser").select("a.csv")]
+    assert names == ["mine-table-1.csv", "mine-table-2.csv"]
+    single = BeautifulSoup(single_file(About(), [page, replace(page, name="yours")]), "html.parser")
+    assert len({heading["id"] for heading in single.select("h2")}) == 6
+
+
+@pytest.mark.slow
+def test_formulas_are_typeset_offline_and_a_wide_one_says_that_it_scrolls(tmp_path, phone):
+    page = page_of(
+        tmp_path,
+        text_cell(r"$\newcommand{\six}{6}$ $$\six \tag{A}\label{a}$$ See \eqref{a}, $\href{javascript:1}{b}$."),
+        text_cell(f"$${' + '.join('x' * 40)}$$"),
+        code_cell("show", {"text/html": "<p>$5 or $6</p>"}, **{SAID: True}),
+        code_cell("say", {"text/markdown": yz.literal("$x$")}, **{SAID: True}),
+    )
+    files = site_files(About(), [page], [], []) | {"single.html": single_file(About(), [page])}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    phone.context.set_offline(True)
+    phone.set_viewport_size({"width": 360, "height": 700})
+    for name in ("mine.html", "single.html"):
+        phone.goto((tmp_path / name).as_uri())
+        expect(phone.locator("mjx-container")).to_have_count(5)
+        expect(phone.locator("mjx-assistive-mml").nth(2)).to_have_text("(A)")
+        expect(phone.locator("merror, [mathcolor=red], a[href^=javascript]")).to_have_count(0)
+        expect(phone.locator("main")).to_contain_text("$5 or $6")
+        expect(phone.locator("main")).to_contain_text("$x$")
+        expect(phone.locator(".too-wide")).to_have_count(1)
+        assert "More" in phone.locator(".too-wide").evaluate("wide => getComputedStyle(wide, '::before').content")
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    (tmp_path / "mathjax.min.js").unlink()
+    phone.goto((tmp_path / "mine.html").as_uri())
+    expect(phone.get_by_text("need MathJax")).to_be_visible()
+    assert b"MathJax" not in files["index.html"]  # which has no formula
+
+
 @pytest.mark.slow
 def test_a_single_file_holds_every_page(site):
     index = yz.report(out=site.parent / "mail", single_file=True)
@@ -212,7 +306,7 @@ def test_an_ordinary_notebook_comes_out_right(site, desktop, monkeypatch, capsys
     page = desktop.locator("main")
     expect(page.locator("img")).to_have_count(3)
     desktop.wait_for_function("[...document.images].every(image => image.naturalWidth > 0)")
-    expect(page.locator("math")).to_have_count(2)
+    expect(page.locator("mjx-container")).to_have_count(2)
     expect(page.locator("p b")).to_have_text("bold")
     expect(page.locator("article > pre")).to_have_text(["<i>red</i>\nmore\n"])
     expect(page.locator("td")).to_have_text(["=Ann", "-3"])

@@ -1,135 +1,124 @@
-"""From an executed notebook to its page.
-
-A cell tagged `summary` goes on the front page too, `show` has its code in view, and `live` is left out.
-"""
+"""From an executed notebook to its page: nbconvert removes what the tags say, and fills templates/cells.html."""
 
 import json
 import re
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from markupsafe import Markup
+from bs4 import BeautifulSoup, Tag
+from jinja2 import PackageLoader, PrefixLoader
+from nbconvert.exporters import TemplateExporter
+from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
 
-from yahtzee.present.execute import LIVE
+from yahtzee._support.errors import warn
 from yahtzee.present.figures import PLOTLY, figure_html
-from yahtzee.present.links import data_address, page_name, tidied
+from yahtzee.present.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
 from yahtzee.present.notebook import SAID
 from yahtzee.present.page import Page
-from yahtzee.present.prose import formula_html, markdown_html, python_html
+from yahtzee.present.prose import markdown_html, python_html
 from yahtzee.present.templates import templates
 
-_FOLD = '<details class="code"><summary>code</summary>{}</details>'
-_PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
-_WIDGET = "application/vnd.jupyter.widget-view+json"
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_REMOVE = TagRemovePreprocessor(
+    remove_cell_tags={"remove-cell", "remove_cell"},
+    remove_input_tags={"remove-input", "remove_input"},
+    remove_all_outputs_tags={"remove-output", "remove_output"},
+)
+_MACRO = re.compile(r"\\((re)?newcommand|def|let|DeclareMathOperator)\b")
 
 
-class _Part(NamedTuple):
-    kind: str  # "text" from a Markdown cell, "folded" code, or what code showed: "prose", "figure" or "other"
-    html: str
-    is_summary: bool = False
+class _Exporter(TemplateExporter):
+    def _validate_preprocessor(self, *_: Any) -> None:
+        """JupyterLab opens a notebook that bends the format, so such a notebook is published too."""
 
 
 def make_page(path: Path, notebook: NotebookNode, inputs: str, files: list[str]) -> Page:
     """`files` are offered at its foot, beside the notebook itself."""
-    parts = _parts(path, notebook)
+    soup = BeautifulSoup(_cells_html(path, notebook), "html.parser")
+    name_anchors(soup, taken={"Downloads", "page", "summary"})
+    name_tables(soup, path)
+    heading = soup.select_one("[data-part=text] h1")
+    paragraph = _for_summary(soup, "[data-part=prose] p") or _for_summary(soup, "[data-part=text] p")
+    answer = paragraph.decode_contents() if paragraph else ""
+    if 'class="tex"' in answer:  # its formulas may use the page's macros
+        macros = [f"<span hidden>{tex}</span>" for tex in soup.select("span.tex") if _MACRO.search(tex.text)]
+        answer = "".join([*macros, answer])
+    picture = str(_for_summary(soup, "[data-part=figure] > figure") or "")
+    for part in soup.select("[data-part]"):
+        part.unwrap()
+    for fold in reversed(soup.select("details.code + details.code")):  # cells with no output share a fold
+        fold.find_previous_siblings("details")[0].extend(fold.extract().select(".highlight"))
+
     label = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_ ]+", "", path.stem))
     label = notebook.metadata.get("label", label[:1].upper() + label[1:])
-    heading = re.search(r"<h1.*?</h1>", "".join(part.html for part in parts if part.kind == "text"), re.DOTALL)
     body = templates.get_template("notebook.html").render(
         missing_heading="" if heading else label,
-        parts=[_FOLD.format(part.html) if part.kind == "folded" else part.html for part in parts],
+        cells=str(soup),
         source=path.name,
-        address=data_address("application/x-ipynb+json", _without_outputs(path)),
+        address=data_address("application/x-ipynb+json", _to_download(path)),
+        is_whole=all(map(_is_published, notebook.cells)),
         files=files,
     )
-    answer = re.search(r"<p>(.*?)</p>", _for_summary(parts, "prose") or _for_summary(parts, "text"), re.DOTALL)
     return Page(
         name=page_name(path),
         label=label,
-        question=Markup(heading[0]).striptags() if heading else label,
+        question=" ".join(heading.get_text().split()) if heading else label,
         body=body,
-        answer=answer[1] if answer else "",
-        picture=_for_summary(parts, "figure"),
+        answer=answer,
+        picture=picture,
         rules=notebook.metadata.get("rules", ""),
         inputs=inputs if notebook.metadata.get("reads_exports") else "",
     )
 
 
-def _for_summary(parts: list[_Part], kind: str) -> str:
-    """The first of this kind, among the tagged cells if there are any."""
-    candidates = [part for part in parts if part.is_summary] or parts
-    return next((part.html for part in candidates if part.kind == kind and part.html), "")
+def _cells_html(path: Path, notebook: NotebookNode) -> str:
+    for number, cell in enumerate(notebook.cells, 1):  # before any is removed
+        cell.metadata["where"] = f"{path.name}, cell {number}"
+    filters = {
+        "markdown": markdown_html,
+        "python": python_html,
+        "plotly": figure_html,
+        "quote_attachments": quote_attachments,
+        "tidied": partial(tidied, notebook=path),
+        "json": partial(json.dumps, indent=2, ensure_ascii=False),
+        "as_printed": _as_printed,
+        "warn": lambda message: warn(message) or "",  # type: ignore[func-returns-value]
+    }
+    exporter = _Exporter(
+        template_file="yahtzee/cells.html",
+        template_paths=[],
+        extra_loaders=[PrefixLoader({"yahtzee": PackageLoader("yahtzee.present")})],
+        default_preprocessors=[],
+        preprocessors=[_REMOVE],
+        filters=filters,
+    )
+    exporter.environment.autoescape = exporter.environment.trim_blocks = exporter.environment.lstrip_blocks = True
+    return exporter.from_notebook_node(notebook, {"source": path.name, "plotly": PLOTLY, "said": SAID})[0]
 
 
-def _parts(path: Path, notebook: NotebookNode) -> list[_Part]:
-    parts: list[_Part] = []
-    for cell in notebook.cells:
-        for part in _cell_parts(path, cell) if cell.source.strip() else ():
-            if part.kind == "folded" and parts and parts[-1].kind == "folded":  # cells with no output share a fold
-                part = _Part("folded", parts.pop().html + part.html)
-            parts.append(part._replace(is_summary="summary" in cell.metadata.get("tags", [])))
-    return parts
+def _as_printed(text: str) -> str:
+    """Without colour codes, and without what a carriage return wrote over."""
+    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]|^.*\r(?=.)", "", text, flags=re.MULTILINE)
 
 
-def _cell_parts(path: Path, cell: NotebookNode) -> Iterator[_Part]:
-    tags = cell.metadata.get("tags", [])
-    if cell.cell_type == "markdown" and LIVE not in tags:
-        yield _Part("text", tidied(markdown_html(cell.source, with_tags=True), path, cell.get("attachments", {})))
-    if cell.cell_type != "code":
-        return
-    if LIVE in tags:
-        yield _live_note(path, cell)
-        return
-    if "show" in tags:
-        yield _Part("other", python_html(cell.source))
-    yield from (_output(path, cell, output) for output in cell.outputs)
-    if "show" not in tags:
-        yield _Part("folded", python_html(cell.source))
+def _for_summary(soup: BeautifulSoup, selector: str) -> Tag | None:
+    """The first that is not folded away, among the cells tagged `summary` if there are any."""
+    among = "[data-summary]" if soup.select_one("[data-summary]") else ""
+    found = soup.select(f"{among}{selector}:not(details *)")
+    return next((part for part in found if not _MACRO.search(part.string or "")), None)  # macros alone show nothing
 
 
-def _output(path: Path, cell: NotebookNode, output: NotebookNode) -> _Part:
-    """The richest form that needs no kernel, in JupyterLab's own order."""
-    data = output.get("data", {})
-    if _WIDGET in data:
-        return _live_note(path, cell)
-    if PLOTLY in data:
-        return _Part("figure", figure_html(data[PLOTLY]))
-    if "text/html" in data:
-        return _Part("other", tidied(data["text/html"], path))
-    if "text/markdown" in data:
-        return _Part("prose", tidied(markdown_html(data["text/markdown"], with_tags=SAID not in output.metadata), path))
-    if "text/latex" in data:
-        formula = re.fullmatch(r"\$+([^$]+)\$+", data["text/latex"].strip())
-        return _Part("other", f"<p>{formula_html(formula[1])}</p>" if formula else markdown_html(data["text/latex"]))
-    if kind := next((kind for kind in _PICTURES if kind in data), None):
-        return _Part("figure", _picture(kind, output))
-    if "application/json" in data:
-        data = {"text/plain": json.dumps(data["application/json"], indent=2, ensure_ascii=False)}
-    text = f"{output.ename}: {output.evalue}" if "ename" in output else output.get("text", data.get("text/plain", ""))
-    return _Part("other", Markup("<pre>{}</pre>").format(_COLOUR_CODE.sub("", text)) if text else "")
+def _is_published(cell: dict[str, Any]) -> bool:
+    return (_REMOVE.remove_cell_tags | _REMOVE.remove_input_tags).isdisjoint(cell["metadata"].get("tags", []))
 
 
-def _picture(kind: str, output: NotebookNode) -> str:
-    content = output.data[kind]
-    address = data_address(kind, content.encode()) if "svg" in kind else f"data:{kind};base64,{content.strip()}"
-    width = output.metadata.get(kind, {}).get("width", "")
-    picture = Markup('<figure><img src="{}" width="{}" alt="A figure drawn by the notebook"></figure>')
-    return picture.format(address, width)
-
-
-def _live_note(path: Path, cell: NotebookNode) -> _Part:
-    app = re.search(r"widgets\.(advisor|play)\(", cell.source)
-    return _Part("other", templates.get_template("live.html").render(source=path.name, app=app and app[1]))
-
-
-def _without_outputs(path: Path) -> bytes:
-    """From the file, since running a notebook adds timings to it."""
+def _to_download(path: Path) -> bytes:
+    """Without outputs, or what a tag removes. From the file, since running a notebook adds timings to it."""
     notebook: dict[str, Any] = json.loads(path.read_bytes())
     notebook["metadata"].pop("widgets", None)
-    for cell in notebook.get("cells", []):
+    notebook["cells"] = [*filter(_is_published, notebook.get("cells", []))]
+    for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
     return json.dumps(notebook, ensure_ascii=False).encode()

@@ -4,6 +4,7 @@ import asyncio
 import atexit
 import json
 import os
+import re
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -25,6 +26,10 @@ from yahtzee.present.notebook import INPUTS_VARIABLE
 LIVE = "live"  # the tag of cells that need a running kernel, and so have no place on a page
 _AT_ONCE = 2  # more might not fit in 2.5 GB
 _SECONDS_BETWEEN_NEWS = 5
+_OUR_NEWS = re.compile(
+    r"^.*YahtzeeWarning: (?P<warning>.*)(\n  .*)?|(^|\r)([^\r\n]*: +\d+% *(?![^\r\n])|Compiling for this machine.*)",
+    re.MULTILINE,
+)
 # Figures as data alone. A user's other settings add a copy of plotly.js, or put a figure in a file or a window.
 _FIGURES_AS_DATA = {"PLOTLY_RENDERER": "plotly_mimetype", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 # The idle threads of numpy's matrix library spin, on cores that the other notebook needs.
@@ -75,12 +80,13 @@ class _Run(NotebookClient):
             notebook,
             km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython()),
             on_cell_start=self._starting,
-            skip_cells_with_tag=LIVE,
-            coalesce_streams=True,
             shutdown_kernel="immediate",
             startup_timeout=180,
             extra_arguments=["--IPKernelApp.log_level=ERROR"],
         )
+        for cell in notebook.cells:
+            if LIVE in cell.metadata.get("tags", []):
+                cell.metadata.tags.append(self.skip_cells_with_tag)
         self.log.disabled = True  # a failure is reported once, by us
         self._path = path
         self._stop = stop
@@ -109,15 +115,25 @@ class _Run(NotebookClient):
             process.kill()
 
     def output(self, outs: list[Any], msg: dict[str, Any], display_id: str | None, cell_index: int) -> Any:
-        """Pass on the kernel's warnings, and now and then its progress."""
-        if msg["content"].get("name") != "stderr":
-            return super().output(outs, msg, display_id, cell_index)
-        for line in filter(None, map(str.strip, msg["content"]["text"].splitlines())):
-            if "YahtzeeWarning: " in line:
-                self._tell(f"Warning: {line.partition('YahtzeeWarning: ')[2]}")
-            elif line.endswith("%") and time.monotonic() > self._news_due:
-                self._tell(line)
-        return None
+        """Join prints that follow one another, as JupyterLab does."""
+        content = msg["content"]
+        if content.get("name") == "stderr":
+            content["text"] = _OUR_NEWS.sub(self._pass_on, content["text"])
+            if not content["text"].strip():
+                return None
+        output = super().output(outs, msg, display_id, cell_index)
+        if output and "name" in output and len(outs) > 1 and outs[-2].get("name") == output.name:
+            later = outs.pop()
+            outs[-1].text += later.text
+        return output
+
+    def _pass_on(self, news: re.Match[str]) -> str:
+        """The package's warnings, and now and then its progress, go to the terminal and not to the page."""
+        if news["warning"]:
+            self._tell(f"cell {self._cell + 1}: Warning: {news['warning']}")
+        elif time.monotonic() > self._news_due:
+            self._tell(news[0].strip())
+        return ""
 
     def _execute(self, environment: Mapping[str, str]) -> None:
         # Windows's usual loop cannot watch a kernel's sockets, and zmq warns of it.

@@ -7,10 +7,12 @@ import base64
 import mimetypes
 import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from nbformat import NotebookNode
 
 from yahtzee._support.errors import warn
 from yahtzee._support.files import MB, read_file
@@ -21,8 +23,7 @@ _LARGEST_EMBEDDED = 20 * MB
 _LONG_CELL = 24  # characters
 _SITE_LINK = re.compile(r'<a (?:href="[^"]*" )?data-to="([^"#]*)(#[^"]*)?"')
 _NUMBER = re.compile(r"[-+]?[\d,]*\.?\d+(e[-+]?\d+)?%?( ± [\d.]+%?)?")
-
-Attachments = Mapping[str, Mapping[str, str]]  # by name and then media type, in base 64
+_FORMULA = re.compile(r"\$[^$]+\$|\\[(\[]|\\begin\{")
 
 
 def page_name(notebook: Path) -> str:
@@ -45,20 +46,47 @@ def linked(html: str, addresses: Mapping[str, str]) -> str:
     return _SITE_LINK.sub(link, html)
 
 
-def tidied(html: str, notebook: Path, attachments: Attachments | None = None) -> str:
+def name_anchors(soup: BeautifulSoup, taken: set[str]) -> None:
+    """Name each heading as JupyterLab does, with a number if the name is taken. Links lead to the first of a name."""
+    given: dict[str, str] = {}
+    for heading in soup.select("h1, h2, h3, h4, h5, h6"):
+        name = str(heading.get("id") or heading.get_text().replace(" ", "-"))
+        heading["id"] = free = next(new for n in count(1) if (new := f"{name}-{n}" if n > 1 else name) not in taken)
+        taken.add(free)
+        given.setdefault(name, free)
+    for link in soup.select("a[href^='#']"):
+        if (name := unquote(str(link["href"])[1:])) in given:
+            link["href"] = f"#{quote(given[name])}"
+
+
+def name_tables(soup: BeautifulSoup, notebook: Path) -> None:
+    for number, link in enumerate(soup.select(".table > a.csv"), 1):
+        link["download"] = f"{notebook.stem}-table-{number}.csv"
+
+
+def quote_attachments(markdown: str, cell: NotebookNode) -> str:
+    """Markdown would end an attachment's name at its first space."""
+    for name in cell.get("attachments", {}):
+        markdown = markdown.replace(f"attachment:{name}", f"attachment:{quote(name)}")
+    return markdown
+
+
+def tidied(html: str, cell: NotebookNode, notebook: Path, with_formulas: bool = False) -> str:
+    """`with_formulas` lets MathJax look for formulas in it."""
     soup = BeautifulSoup(html, "html.parser")
-    for heading in soup.select("h1, h2, h3, h4"):
-        heading["id"] = heading.get("id") or heading.get_text().replace(" ", "-")  # as in JupyterLab
     for picture in soup.select("[src]"):
-        picture["src"] = _embedded(str(picture["src"]), notebook, attachments or {})
+        picture["src"] = _embedded(str(picture["src"]), notebook, cell)
+        if urlsplit(str(picture["src"])).netloc:
+            warn(f"{cell.metadata.where}: the page needs the network to show {picture['src']}")
     for link in soup.select("a[href]"):
-        _relink(link, notebook, attachments or {})
+        _relink(link, notebook, cell)
     for table in soup.select("table"):
-        _frame(soup, table, notebook)
-    return str(soup).replace(" ± ", "&nbsp;±&nbsp;")
+        _frame(soup, table)
+    html = str(soup).replace(" ± ", "&nbsp;±&nbsp;")
+    return f'<div class="tex">{html}</div>' if with_formulas and soup.find(string=_FORMULA) else html
 
 
-def _relink(link: Tag, notebook: Path, attachments: Attachments) -> None:
+def _relink(link: Tag, notebook: Path, cell: NotebookNode) -> None:
     """A link to a notebook leads to its page, and one to a file beside it downloads that file."""
     href = str(link["href"])
     address = urlsplit(href)
@@ -70,29 +98,29 @@ def _relink(link: Tag, notebook: Path, attachments: Attachments) -> None:
         link.attrs = {"data-to": quote(f"{page_name(target)}.html") + part}
     elif is_local and target.suffix == ".html" and not is_beside:
         link.attrs = {"data-to": quote(target.name) + part}
-    elif (embedded := _embedded(href, notebook, attachments)) != href:
+    elif (embedded := _embedded(href, notebook, cell)) != href:
         link.attrs = {"href": embedded, "download": target.name} if embedded else {}
 
 
-def _embedded(text: str, notebook: Path, attachments: Attachments) -> str:
+def _embedded(text: str, notebook: Path, cell: NotebookNode) -> str:
     """The contents of an attachment or of a file in the notebook's folder. Other addresses stay as they are."""
     address = urlsplit(text)
     name = unquote(address.path)
-    if address.scheme == "attachment" and name in attachments:
-        kind, content = next(iter(attachments[name].items()))
+    if address.scheme == "attachment" and name in cell.get("attachments", {}):
+        kind, content = next(iter(cell.attachments[name].items()))
         return f"data:{kind};base64,{content}"
     if address.scheme not in ("", "attachment") or address.netloc or not name:
         return text
     folder = notebook.parent.resolve()
     path = (folder / name).resolve()
     if not (path.is_file() and path.is_relative_to(folder)):
-        warn(f"{notebook.name} points to {name}, which is not in its folder, so the page lacks it.")
+        warn(f"{cell.metadata.where} points to {name}, which is not in its folder, so the page lacks it.")
         return ""
     kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
     return data_address(kind, read_file(path, _LARGEST_EMBEDDED))
 
 
-def _frame(soup: BeautifulSoup, table: Tag, notebook: Path) -> None:
+def _frame(soup: BeautifulSoup, table: Tag) -> None:
     """Let a table scroll, and offer it as CSV. The marked UTF-8 is for Excel."""
     rows = [[text for cell in row.select("th, td") for text in _columns(cell)] for row in table.select("tr")]
     for cell in table.select("td"):
@@ -101,8 +129,7 @@ def _frame(soup: BeautifulSoup, table: Tag, notebook: Path) -> None:
     address = data_address("text/csv", csv_text(rows).encode("utf-8-sig")) if _is_plain(table) else None
     frame = table.wrap(soup.new_tag("div", attrs={"class": "wide"})).wrap(soup.new_tag("div", attrs={"class": "table"}))
     if address:
-        download = {"class": "csv", "download": f"{notebook.stem}-table.csv", "href": address}
-        frame.append(soup.new_tag("a", attrs=download, string="CSV"))
+        frame.append(soup.new_tag("a", attrs={"class": "csv", "href": address}, string="CSV"))
 
 
 def _is_plain(table: Tag) -> bool:

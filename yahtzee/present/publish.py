@@ -13,7 +13,6 @@ from yahtzee.device.firmware.catalogue import published_headers
 from yahtzee.game.rules import RulesLike, load_rules
 from yahtzee.present import site
 from yahtzee.present.apps import APPS, app_file_names, make_apps
-from yahtzee.present.cells import make_page
 from yahtzee.present.execute import execute_all
 from yahtzee.present.lab import notebooks_to_publish
 from yahtzee.present.links import page_name
@@ -58,7 +57,7 @@ def report(
 
     index = _BESIDE_A_SITE if single_file and _holds_a_site(out) else site.INDEX
     names = [*map(page_name, chosen), *(APPS if wants_apps else ())]
-    beside = [] if single_file else [site.PLOTLY_FILE, *(f"{name}.html" for name in names)]
+    beside = [] if single_file else [site.PLOTLY_FILE, site.MATHJAX_FILE, *(f"{name}.html" for name in names)]
     for name in [index, *beside, *headers, *(app_file_names(house_rules) if wants_apps else ())]:
         check_writable(out / name)
 
@@ -84,15 +83,21 @@ def report(
 
 def _choose(paths: list[Path], only: list[str]) -> tuple[list[Path], bool]:
     """The notebooks that these names mean, and whether they mean the pages for players. No names mean all."""
-    known = [*(_short_name(path.name) for path in paths), *APPS]
+    exact = [*(path.stem for path in paths), *APPS]
     wanted = set()
     for text in only:
-        for name in map(_short_name, [text] if _short_name(text) in known else text.split(",")):
-            if name not in known:
-                raise unknown("page", name, dict.fromkeys(known))
-            wanted.add(name)
-    chosen = [path for path in paths if _short_name(path.name) in wanted or not wanted]
+        for name in [text] if _meant(text, exact) else text.split(","):
+            if not _meant(name, exact):
+                raise unknown("page", _short_name(name), dict.fromkeys(map(_short_name, exact)))
+            wanted.update(_meant(name, exact))
+    chosen = [path for path in paths if path.stem in wanted or not wanted]
     return chosen, not wanted or not wanted.isdisjoint(APPS)
+
+
+def _meant(text: str, names: list[str]) -> list[str]:
+    """The page of exactly this name, or else those that have it after their numbers."""
+    name = re.sub(r"\.(html|ipynb)$", "", Path(text.strip()).name)
+    return [name] if name in names else [other for other in names if _short_name(other) == _short_name(name)]
 
 
 def _short_name(text: str) -> str:
@@ -116,6 +121,8 @@ def _holds_a_site(out: Path) -> bool:
 def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile: Callable[[], None]) -> list[Page]:
     inputs = _describe(exports)
     executed = execute_all(paths, [*map(user_path, exports)], full, meanwhile)
+    from yahtzee.present.cells import make_page  # nbconvert is slow to load, and no notebook should wait for it
+
     pages = [
         make_page(path, notebook, inputs, _DOWNLOADS if _offers_headers(path) else [])
         for path, notebook in executed.items()

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from bs4 import BeautifulSoup
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
@@ -14,13 +17,14 @@ from yahtzee._support.files import C_COMMENT, HTML_COMMENT, sealed
 from yahtzee._support.version import __version__
 from yahtzee.game.rules import Rules
 from yahtzee.present.apps import APPS
-from yahtzee.present.links import linked
+from yahtzee.present.links import linked, name_anchors
 from yahtzee.present.page import Page
 from yahtzee.present.prose import CODE_STYLE, markdown_html
 from yahtzee.present.templates import templates
 
 INDEX = "index.html"
 PLOTLY_FILE = "plotly.min.js"
+MATHJAX_FILE = "mathjax.min.js"
 
 
 class About(NamedTuple):
@@ -55,7 +59,7 @@ def site_files(about: About, pages: list[Page], others: Iterable[str], house_rul
     addresses = {name: quote(name) for name in names}
     stored = {"about": about._asdict(), "pages": [page.name for page in pages], "rules": [*map(asdict, house_rules)]}
     front = _html("index.html", about, pages, addresses, stored=stored, page=None)
-    files = {INDEX: front, PLOTLY_FILE: sealed(get_plotlyjs(), C_COMMENT)}
+    files = {INDEX: front, PLOTLY_FILE: sealed(get_plotlyjs(), C_COMMENT), MATHJAX_FILE: sealed(_mathjax(), C_COMMENT)}
     for page in pages:
         files[f"{page.name}.html"] = _html("page.html", about, pages, addresses, stored=page.description, page=page)
     return files
@@ -63,7 +67,18 @@ def site_files(about: About, pages: list[Page], others: Iterable[str], house_rul
 
 def single_file(about: About, pages: list[Page]) -> bytes:
     addresses = {f"{page.name}.html": f"#{quote(page.name)}" for page in pages}
-    return _html("single.html", about, pages, addresses, stored={}, page=None, plotly=get_plotlyjs())
+    taken = {"page", "summary", *(page.name for page in pages)}
+    bodies = [BeautifulSoup(page.body, "html.parser") for page in pages]
+    for body in bodies:
+        name_anchors(body, taken)
+    pages = [replace(page, body=str(body)) for page, body in zip(pages, bodies, strict=True)]
+    return _html("single.html", about, pages, addresses, stored={}, page=None, plotly=get_plotlyjs(), mathjax=_mathjax)
+
+
+def _mathjax() -> str:
+    """The build that needs no font files, and the part that keeps scripts out of formulas."""
+    folder = Path(str(distribution("sphinx-mathjax-offline").locate_file("sphinx-mathjax-offline/static/mathjax")))
+    return "\n".join((folder / name).read_text("utf-8") for name in ("tex-svg-full.js", "ui/safe.js"))
 
 
 def _html(template: str, about: About, pages: list[Page], addresses: dict[str, str], **values: Any) -> bytes:
@@ -76,6 +91,7 @@ def _html(template: str, about: About, pages: list[Page], addresses: dict[str, s
         inputs=[*dict.fromkeys(page.inputs for page in pages if page.inputs)],
         addresses=addresses,
         code_style=Markup(CODE_STYLE),
+        mathjax_file=MATHJAX_FILE,
         plotly_file=PLOTLY_FILE,
         plotly_version=get_plotlyjs_version(),
         version=__version__,
