@@ -29,15 +29,18 @@ def _boxes(device: Diagnosis) -> list[go.Figure]:
         yardsticks = [name for name in ("model", "optimum") if name in boxes]
         means = pd.DataFrame({"exported": (boxes["low"] + boxes["high"]) / 2, **boxes[yardsticks]})
         low, high = (boxes[[end, *(f"{name}_{end}" for name in yardsticks)]].to_numpy() for end in ("low", "high"))
-        title = "Mean points by box. Error bars: the export's rounding, and the reach of luck in this many games"
+        title = (
+            "Average points in each box. The error bars on the exported figures show how far the export's rounding "
+            "could be out. The others show how far luck can move an average over this many games"
+        )
         figures.append(plot.bars(means, title, "points", errors=(means - low, high - means)))
     if len(boxes) < len(HANDHELD.boxes):
         expected = pd.DataFrame({"optimum": box_means()["mean"]})
-        title = "The export lacks usable box averages; these are to be expected"
+        title = "The average points to expect in each box, since the export does not give usable averages for them all"
         if device.export.weights:
             model = distribution(player("handheld-hard", weights=device.export), games=_GAMES)
             expected.insert(0, "model", model.table["mean"])
-            title += f" (model: {_GAMES:,} games)"
+            title += f" (the model played {_GAMES:,} simulated games)"
         figures.append(plot.bars(expected, title, "points"))
     return figures
 
@@ -48,7 +51,7 @@ def _variants(device: Diagnosis) -> list[go.Figure]:
     if not rows:
         return []
     rate, low, high = (column for _, column in pd.DataFrame(rows).T.items())
-    title = "From the export: how Train AI's variants did against each other, with 95% intervals"
+    title = "How often each variant of the computer player beat the others in Train AI. Error bars: 95% intervals"
     return [plot.bars(rate, title, "games won", errors=(rate - low, high - rate), percent=True)]
 
 
@@ -56,16 +59,16 @@ def _trends(history: History) -> list[go.Figure]:
     figures = []
     periods = history.table.dropna(subset="win rate")
     if len(periods) > 1:
-        title = "From the exports: the win rate since the export before, with its 95% interval"
+        title = "The computer's win rate, moving second, from one export to the next. Error bars: 95% intervals"
         figures.append(_over_time(periods, periods["win rate"], title, "games won", percent=True))
     weights = history.weights
     if len(weights) > 1:
-        title = "From the exports: weight drift"
+        title = "How each weight that the handheld learns has changed from one export to the next"
         drift = {label: plot.lines(_by_run(weights, weights[label]), title, "weight") for label in weights.columns[2:]}
         figures.append(plot.slider(drift, "weight", menu=True))
     boxes = history.boxes
     if boxes["games"].nunique() > 1:
-        title = "From the exports: each box's mean since the export before, within the rounding"
+        title = "A box's average in the games between one export and the next. Error bars: the exports' rounding"
         by_box = {
             box: _over_time(rows, (rows["low"] + rows["high"]) / 2, title, "points")
             for box, rows in boxes.groupby("box", sort=False)

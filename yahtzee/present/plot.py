@@ -6,7 +6,7 @@ an estimate, whose standard error becomes its error bar.
 
 from collections.abc import Mapping
 from html import escape
-from math import nan
+from math import floor, isfinite, log10, nan
 from typing import Any, TypeAlias
 
 import pandas as pd
@@ -48,13 +48,16 @@ def lines(table: Table, title: str, unit: str, *, errors: Errors = None, percent
     figure = _figure(title, 380)
     for place, name in enumerate(table):
         series = table[name].dropna().astype(float)
+        reach = _error_bars(errors, place, series.index)
         figure.add_scatter(
             x=_labels(series.index),
             y=series.to_numpy(),
             name=_text(as_people_write(name)),
             mode="lines+markers" if len(series) <= 40 else "lines",
             marker={"symbol": place % 5},
-            error_y=_error_bars(errors, place, series.index),
+            error_y=reach,
+            hovertext=_readings(series, reach, unit, percent, named=table.shape[1] > 1) if reach else None,
+            hovertemplate="%{hovertext}<extra></extra>" if reach else None,
         )
     figure.update_xaxes(title=_text(table.index.name))
     figure.update_yaxes(_scale(unit, percent))
@@ -66,12 +69,16 @@ def bars(table: Table, title: str, unit: str, *, errors: Errors = None, percent:
     table, errors = _means_and_errors(table, errors)
     figure = _figure(title, 150 + len(table) * (12 + 12 * table.shape[1]))
     for place, name in enumerate(table):
+        series = table[name].astype(float)
+        reach = _error_bars(errors, place, table.index)
         figure.add_bar(
-            x=table[name].astype(float).to_numpy(),
+            x=series.to_numpy(),
             y=_labels(table.index),
             name=_text(as_people_write(name)),
             orientation="h",
-            error_x=_error_bars(errors, place, table.index),
+            error_x=reach,
+            hovertext=_readings(series, reach, unit, percent, named=table.shape[1] > 1),
+            hovertemplate="%{y}<br>%{hovertext}<extra></extra>",
         )
     figure.update_yaxes(type="category", autorange="reversed", showgrid=False, dtick=1, ticksuffix=" ")
     return figure.update_xaxes(_scale(unit, percent))
@@ -164,4 +171,26 @@ def _error_bars(errors: Errors, place: int, index: pd.Index) -> dict[str, Any] |
         return None
     sides = errors if isinstance(errors, tuple) else (errors, errors)
     below, above = (pd.DataFrame(side).iloc[:, place].loc[index].to_numpy(float) for side in sides)
-    return {"arrayminus": below, "array": above, "thickness": 1, "width": 2, "color": _GREY}
+    return {"arrayminus": below, "array": above, "thickness": 1.5, "width": 3, "color": _GREY}
+
+
+def _readings(series: pd.Series, reach: dict[str, Any] | None, unit: str, percent: bool, *, named: bool) -> list[str]:
+    """What a tap on each point shows, such as "21.7 points", and under it "error bar: 20.4 to 22.8"."""
+    name = f"{_text(as_people_write(series.name))}: " if named else ""
+    scale, sign = (100, "%") if percent else (1, "")
+    readings = []
+    for place, value in enumerate(series * scale):
+        below, above = (reach[side][place] * scale if reach else nan for side in ("arrayminus", "array"))
+        has_bar = below + above > 0
+        decimals = _decimals(max(below, above), 2) if has_bar else _decimals(value, 4)
+        middle, low, high = (f"{number:z,.{decimals}f}" for number in (value, value - below, value + above))
+        if not has_bar and decimals:
+            middle = middle.rstrip("0").rstrip(".")
+        bar = f"<br>error bar: {low}{sign} to {high}{sign}" if has_bar else ""
+        readings.append(f"{name}{middle}{sign} {_text(unit)}{bar}")
+    return readings
+
+
+def _decimals(number: float, digits: int) -> int:
+    """How many decimals show this many of a number's leading digits."""
+    return max(0, digits - 1 - floor(log10(abs(number)))) if number and isfinite(number) else 0

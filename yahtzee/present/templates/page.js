@@ -1,4 +1,4 @@
-// Draws a page's figures (present/figures.py), and marks the tables that scroll.
+// Draws a page's figures (present/figures.py), marks the tables that scroll, and keeps a command's words whole.
 
 /** @type {any} */
 const Plotly = Reflect.get(window, "Plotly");
@@ -23,6 +23,13 @@ for (const plot of document.querySelectorAll(".plot")) {
   else plot.replaceWith(Object.assign(document.createElement("p"), { className: "note", textContent: NO_PLOTLY }));
 }
 
+// A browser would break "--out" at a hyphen. A word too long for a phone's line must still be free to break.
+for (const code of document.querySelectorAll("article code:not(pre *, :has(*))")) {
+  const parts = (code.textContent ?? "").split(/(\s+)/);
+  const whole = (textContent = "") => Object.assign(document.createElement("span"), { className: "word", textContent });
+  code.replaceChildren(...parts.map((part) => (/^\S{2,30}$/.test(part) ? whole(part) : part)));
+}
+
 const tables = new ResizeObserver((entries) => {
   for (const { target } of entries) target.classList.toggle("scrolls", target.scrollWidth > target.clientWidth + 1);
 });
@@ -32,5 +39,8 @@ const menu = document.querySelector("nav details");
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element && target.closest("nav summary"))) menu?.removeAttribute("open");
 });
+
+// A page that is opened from a file cannot import a script, so the template puts the next one here.
+// {% if page not in apps %}{% include "saving.js" %}{% endif %}
 
 export {};
