@@ -36,6 +36,7 @@ OWN_STRATEGY = """import yahtzee as yz
 def impatient(turn):
     return max(turn.points, key=turn.points.get)"""
 OWN_GAME = "yz.widgets.play(impatient, seed=1, hints=True)"
+OLDER, NEWER = (yz.sample_export(name).read_text() for name in ("v1-12-games", "v1-200-games"))
 PATIENCE = 180_000  # milliseconds; a first call may compile and solve
 
 
@@ -120,13 +121,18 @@ def run(page, code):
     return page.locator(".jp-OutputArea-output:has(.jupyter-widgets, .yz)")
 
 
-def run_hosted(page, code):
+def run_widget(page, code, drawn=".yz-kernel"):
     """anywidget drops a widget if the browser is busy for two seconds as it starts. A person would run it again."""
     for _ in range(3):
         with suppress(AssertionError):
-            expect(run(page, code).locator(".yz .scorecard")).to_be_visible(timeout=20_000)
-            return page.locator(".yz")
+            output = run(page, code)
+            expect(output.locator(drawn)).to_be_visible(timeout=20_000)
+            return output
     pytest.fail(f"{code} shows nothing")
+
+
+def run_hosted(page, code):
+    return run_widget(page, code, ".yz .scorecard").locator(".yz")
 
 
 def reload(page):
@@ -157,11 +163,26 @@ def test_the_odds_follow_a_slider_a_refusal_the_theme_and_a_reload(page):
     expect(odds.locator("circle")).to_have_count(0)
     odds.get_by_label("Kept").fill("")
     odds.locator(".noUi-handle").nth(2).press("ArrowLeft")
-    expect(odds).to_contain_text("within 2 rolls, with 5 dice of 6 sides: 221/17496")
+    expect(odds).to_contain_text(re.compile("within 2 rolls, with 5 dice of 6 sides.*is 221/17496"))
     page.evaluate("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
     expect(odds.locator("svg text").first).to_have_css("fill", re.compile(r"255, 255, 255"))
     reload(page)
     expect(odds.locator("circle")).to_have_count(2)
+
+
+def test_the_odds_name_rerolls_an_empty_keep_bad_faces_and_loaded_sides(page):
+    odds = run_widget(page, "widgets.odds(")
+    odds.get_by_label("Kept").fill("666")
+    expect(odds.get_by_text("Rerolls", exact=True)).to_be_visible()
+    odds.get_by_label("Goal").select_option("Faces that I choose")
+    expect(odds).to_contain_text("the best move is to keep none")
+    odds.get_by_label("Kept").fill("")
+    expect(odds.get_by_text("Rolls", exact=True)).to_be_visible()
+    odds.get_by_label("Loaded").fill("1,1,1,1,1,1,1,2")
+    expect(odds.get_by_role("spinbutton", name="Sides")).to_have_value("8")
+    expect(odds.locator(".noUi-handle:visible")).to_have_count(2)
+    odds.get_by_label("Faces", exact=True).fill("33x")
+    expect(odds.get_by_role("alert")).to_contain_text("333 means at least three threes")
 
 
 def test_the_advisor_takes_keys_and_knows_the_handheld(page):
@@ -170,7 +191,7 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
     field = advisor.get_by_label("Type the dice")
     field.clear()
     field.press_sequentially("12234")
-    expect(advisor).to_contain_text("would keep 22 (its rule: keep the pair), which costs")
+    expect(advisor).to_contain_text("would keep 22 (its rule of thumb: keep the pair). That is")
     advisor.get_by_label("Rules").select_option("yacht")
     expect(advisor.locator("#best")).to_contain_text(str(yz.advise("12234", rules="yacht").best))
     expect(advisor).not_to_contain_text("our model of the handheld")
@@ -231,29 +252,70 @@ def test_a_whole_game_by_keyboard_against_an_opponent_that_can_play_the_rules(pa
     expect(page.locator(".jp-MarkdownCell")).to_have_count(0)  # JupyterLab's own use of the digits
 
 
-def test_the_weights_lab_follows_its_sliders_and_names_an_export_each_time_it_is_uploaded(page):
-    weights = run(page, "widgets.weights(")
+def upload(widget, files):
+    """Texts, by their files' names."""
+    with widget.page.expect_file_chooser() as chooser:
+        widget.get_by_role("button", name="Upload").click()
+    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()])
+
+
+def paste(widget, text):
+    """Unlike `fill`, it leaves in the box whatever was there."""
+    widget.get_by_label("Paste an export").click()
+    widget.page.keyboard.insert_text(text)
+
+
+def test_the_weights_lab_follows_its_sliders_and_takes_the_same_export_twice(page):
+    weights = run_widget(page, "widgets.weights(", "textarea")
     weights.locator(".noUi-handle").nth(6).press("End")
     model = yz.player("handheld-hard", weights=yz.Weights(straight_hold=60))
     expect(weights).to_contain_text(f"averages {yz.strength(model, 4000):.1f}")
-    for _ in range(2):
-        upload(weights, yz.sample_export())
-        expect(weights).to_contain_text("The success rates of v1-200-games.txt are in force")
+    for give, export in [(upload, {"mine.txt": NEWER})] * 2 + [(paste, NEWER)] * 2:
+        give(weights, export)
+        expect(weights).to_contain_text("made after 200 games")
+        expect(weights.locator(".widget-readout").nth(6)).to_have_text("39")
         weights.get_by_role("button", name="Factory weights").click()
         expect(weights).to_contain_text("the same as with the factory weights")
-        expect(weights).not_to_contain_text("in force")
+        expect(weights).not_to_contain_text("You loaded")
+    upload(weights, {"a.txt": OLDER, "b.txt": NEWER, "c.txt": OLDER})
+    expect(weights).to_contain_text("You loaded the weights of b.txt")
+    upload(weights, {"cut.txt": OLDER[:-900]})
+    expect(weights).to_contain_text("cut.txt: The export is cut off")
 
 
-def upload(widget, files):
-    with widget.page.expect_file_chooser() as chooser:
-        widget.get_by_role("button", name="Upload").click()
-    chooser.value.set_files(files)
-
-
-def test_a_pasted_export_is_diagnosed_and_an_empty_file_is_named(page, tmp_path):
-    device = run(page, "widgets.device(")
-    device.locator("textarea").fill(yz.sample_export("v1-12-games").read_text())
+def test_the_device_shows_only_the_last_paste_or_upload_with_its_warnings(page):
+    device = run_widget(page, "widgets.device(", "textarea")
+    paste(device, OLDER)
     expect(device).to_contain_text("12 games and won 3")
-    (tmp_path / "empty.txt").touch()
-    upload(device, tmp_path / "empty.txt")
-    expect(device.get_by_role("alert")).to_contain_text("empty.txt")
+    paste(device, NEWER)
+    expect(device).to_contain_text("200 games and won 76")
+    expect(device).not_to_contain_text("2 exports")
+    paste(device, "eggs\nmilk\n")
+    expect(device.get_by_role("alert")).to_contain_text("There is no export in the pasted text")
+    expect(device).not_to_contain_text("won 76")
+    upload(device, {"film.mp4": "x" * 12_000_000})
+    expect(device.get_by_role("alert")).to_contain_text("film.mp4 is over the limit of 8 MB")
+    upload(device, {"empty.txt": ""})
+    expect(device.get_by_role("alert")).to_contain_text("There is no export in empty.txt")
+    upload(device, {"cut.txt": OLDER[:-900], "whole.txt": NEWER})
+    expect(device).to_contain_text("cut.txt: The export is cut off")
+    expect(device).to_contain_text("200 games and won 76")
+
+
+def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it_stops(page):
+    session = "jupyterapp.shell.currentWidget.sessionContext"
+    odds = run_widget(page, "widgets.odds(")
+    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'import time; time.sleep(3)'}})")
+    expect(odds).to_contain_text("Python is busy")
+    expect(odds).not_to_contain_text("Python is busy")
+    page.evaluate(f"{session}.restartKernel()")
+    expect(odds.get_by_text("has stopped or restarted")).to_be_in_viewport()
+    expect(odds.get_by_text("347897/7558272")).to_be_hidden()
+    expect(odds.get_by_label("Kept")).to_be_hidden()
+
+    wait_for_kernel(page)
+    run(page, "def impatient")
+    advisor = run_widget(page, "widgets.advisor(", "#best")
+    page.evaluate(f"{session}.shutdown()")
+    expect(advisor.get_by_text("has stopped or restarted")).to_be_in_viewport()
+    expect(advisor.get_by_label("Rules")).to_be_hidden()

@@ -1,12 +1,13 @@
 """The widgets' logic, without a browser."""
 
-from datetime import datetime
+import sys
 
 import pytest
 
 import yahtzee as yz
-from benchmarks.controls import control, text
+from benchmarks.controls import control, parts, text
 from yahtzee.players.catalogue import PLAYERS
+from yahtzee.present.widgets.exports import ExportInput
 
 
 def ask(widget, question, **details):
@@ -17,13 +18,26 @@ def ask(widget, question, **details):
     return replies[0].get("error") or replies[0]["answer"]
 
 
+def give(widget, files):
+    """Upload these texts, by name, as the browser does."""
+    contents = [memoryview(content.encode()) for content in files.values()]
+    taker = next(part for part in parts(widget) if isinstance(part, ExportInput))
+    taker._handle_custom_msg({"names": list(files), "size": sum(map(len, contents))}, contents)  # noqa: SLF001
+    return text(widget)
+
+
+def sample(name, up_to=None):
+    whole = yz.sample_export(name).read_text()
+    return whole[: whole.index(up_to)] if up_to else whole
+
+
 def test_the_odds_follow_every_control_and_errors_show():
     odds = yz.widgets.odds()
     assert "347897/7558272" in text(odds) and "10/27" in text(odds)
     control(odds, "Goal").value = "large_straight"
     control(odds, "Kept").value = "2345"
-    control(odds, "Rolls").value = 2
-    assert "5/9 = 55.5556" in text(odds)
+    control(odds, "Rerolls").value = 2
+    assert "55.5556 % chance within 2 rerolls, starting from 2345" in text(odds) and "is 5/9." in text(odds)
     control(odds, "Kept").value = "<b>"
     assert "Cannot read &#x27;&lt;b&gt;" in text(odds) and "<circle" not in text(odds)
 
@@ -35,9 +49,9 @@ def test_the_odds_take_faces_and_loaded_dice():
     control(odds, "Faces").value = "22222"
     control(odds, "Rolls").value = 1
     control(odds, "Loaded").value = "1,2"
-    assert "2 sides loaded 1:2: 32/243" in text(odds) and "no such matrix" in text(odds)
+    assert "2 sides loaded 1:2." in text(odds) and "is 32/243." in text(odds) and "no such matrix" in text(odds)
     control(odds, "Loaded").value = ""
-    assert "8 sides: 1/32768" in text(odds) and not control(odds, "Sides").disabled
+    assert "8 sides." in text(odds) and "is 1/32768." in text(odds)
     assert "loaded 1:0:2" in text(yz.widgets.odds("two pairs", loaded=[0.5, 0, 1]))
 
 
@@ -67,16 +81,32 @@ def test_the_weights_lab_agrees_with_strength():
     assert "the same as with the factory weights" in text(lab)
 
 
-def test_an_export_is_diagnosed_from_a_paste_or_an_upload():
-    widget = yz.widgets.device()
-    upload, paste = widget.children[1].children
-    paste.value = yz.sample_export().read_text()
-    assert "200 games and won 76" in text(widget)
-    content = memoryview(yz.sample_export("v2-50-games").read_bytes())
-    upload.value = [{"name": "<i>.txt", "type": "", "size": 1, "last_modified": datetime.now(), "content": content}]
-    assert "&lt;i&gt;.txt: This V2 device" in text(widget)
-    paste.value = "hello"
-    assert "There is no export" in text(widget)
+def test_each_upload_replaces_the_last_and_no_warning_is_dropped():
+    device = yz.widgets.device()
+    assert "200 games and won 76" in give(device, {"a.txt": sample("v1-200-games")})
+    shown = give(device, {"<i>.txt": sample("v2-50-games")})
+    assert "&lt;i&gt;.txt: This V2 device" in shown and "won 76" not in shown
+    for cut, whole in [("v1-12-games", "v1-200-games"), ("v1-200-games", "v1-12-games")]:
+        shown = give(device, {"cut.txt": sample(cut)[:-900], "whole.txt": sample(whole)})
+        assert shown.count("The export is cut off") == 1
+    assert "these 2 files together is over the limit of 8 MB" in give(device, dict.fromkeys("ab", "x" * 5_000_000))
+    assert "This V1 device" not in text(device)
+
+
+def test_the_weights_lab_takes_the_newest_weights_and_keeps_its_answer_if_there_are_none():
+    lab = yz.widgets.weights(games=10)
+    files = {"a.txt": sample("v1-200-games"), "b.txt": sample("v1-12-games"), "c.txt": sample("v2-50-games")}
+    assert "the weights of a.txt, made after 200 games" in give(lab, files)
+    shown = give(lab, {"cut.txt": sample("v1-12-games", up_to="Straight Hold")})
+    assert "The sliders have not moved" in shown and "cut.txt: The export is cut off" in shown
+    assert "the weights of a.txt" in shown and control(lab, "Straight Hold").value == 39
+
+
+def test_a_fault_of_any_kind_takes_the_old_answer_away(monkeypatch):
+    odds = yz.widgets.odds()
+    monkeypatch.setattr(sys.modules[yz.widgets.odds.__module__], "goal_odds", lambda **_: 1 / 0)
+    control(odds, "Dice").value = 4
+    assert "division by zero" in text(odds) and "347897" not in text(odds)
 
 
 def test_a_named_opponent_moves_as_its_player_does():

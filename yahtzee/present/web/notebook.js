@@ -3,6 +3,7 @@
 import { Advisor } from "./advisor.js";
 import { h } from "./dom.js";
 import { rulesFrom } from "./host.js";
+import { watchKernel } from "./kernel.js";
 import { Play } from "./play.js";
 
 /**
@@ -15,15 +16,22 @@ import { Play } from "./play.js";
  */
 
 const PATIENCE = 3000; // milliseconds
-const WAITING =
-  "Waiting for Python, whose first answers take a while. If the kernel was restarted, run this cell again.";
+const WAITING = "Waiting for Python. Its first answers take a while, and it may be busy with another cell.";
 
 /** @param {{model: Model, el: HTMLElement}} view */
 export function render({ model, el }) {
   const { screen, data, games, ...site } = model.get("site");
+  el.classList.add("yz-widget");
+  const stopWatching = watchKernel(model, el);
   const root = el.appendChild(document.createElement("div"));
   const python = asker(model, el.appendChild(h("p.yz-waiting", { role: "status" })));
-  const fetchData = async (/** @type {string} */ rules) => (rules === data.id ? data : python("rules", { rules }));
+  let awaited = 0;
+  /** @param {string} rules  until they come, the advice under the old rules is hidden */
+  const fetchData = async (rules) => {
+    if (rules === data.id) return data;
+    el.classList.toggle("yz-awaiting-rules", ++awaited > 0);
+    return python("rules", { rules }).finally(() => el.classList.toggle("yz-awaiting-rules", --awaited > 0));
+  };
   const host = { ...site, games, python, rules: rulesFrom(games, fetchData) };
   const gone = new AbortController();
   /** @param {string} address */
@@ -34,7 +42,10 @@ export function render({ model, el }) {
   root.className = `yz-${screen}`;
   if (screen === "play") new Play(root, host, gone.signal).open();
   else new Advisor(root, { ...host, address: () => model.get("address"), setAddress }).open();
-  return () => gone.abort();
+  return () => {
+    stopWatching();
+    gone.abort();
+  };
 }
 
 /** @type {(model: Model, notice: Element) => (question: string, details: object) => Promise<any>} */

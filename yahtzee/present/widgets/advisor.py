@@ -28,5 +28,8 @@ def _handheld(rules: str, dice: str, rerolls: int, card: str) -> str:
     position = Position(dice, rerolls, card)
     choice = player("handheld-hard").choose(position)
     cost = advise_for_points(position).table["cost"][str(choice)]
-    verdict = f"which costs {cost:.2f} points" if cost else "which is best"
-    return f"With the scores level, our model of the handheld would {choice} (its rule: {choice.reason}), {verdict}."
+    verdict = f"That is {cost:.2f} points worse, on average, than the best move." if cost else "That is the best move."
+    return (
+        f"With the scores level, our model of the handheld would {choice} (its rule of thumb: {choice.reason}). "
+        f"{verdict}"
+    )

@@ -9,10 +9,10 @@ from yahtzee.present.templates import templates
 _TICKS = 10  # along the foot of a curve, at most
 
 
-def curve_html(chances: Sequence[float], title: str) -> str:
-    """The chance after each roll, from the first."""
+def curve_html(chances: Sequence[float], title: str, unit: str) -> str:
+    """The chance after each roll, from the first. The unit is "roll" or "reroll"."""
     return templates.get_template("curve.html").render(
-        chances=chances, title=title, top=max(chances) or 1, tick=1 + (len(chances) - 1) // _TICKS
+        chances=chances, title=title, unit=unit, top=max(chances) or 1, tick=1 + (len(chances) - 1) // _TICKS
     )
 
 

@@ -2,21 +2,27 @@
 
 import ipywidgets as w
 
-from yahtzee.device.exports.export import Export
-from yahtzee.device.exports.history import history
-from yahtzee.present.widgets.parts import export_input, html_panel, stack
+from yahtzee.device.exports.history import History
+from yahtzee.present.widgets.exports import ExportInput, warnings_html
+from yahtzee.present.widgets.parts import html_panel, stack
+
+_ABOUT = (
+    "<p>See how well your handheld’s computer player plays. On the handheld choose Tools, then Export Stats. "
+    "The text that it sends to your serial monitor is an <i>export</i>: paste it here, or upload it as a file. "
+    "Upload several together to see how the player has changed.</p>"
+)
 
 
 def device() -> w.Widget:
-    """Upload or paste an export, and read its diagnosis."""
+    """Upload or paste an export from the handheld, and read how well its computer player plays."""
     panel = html_panel()
 
-    def show(exports: list[Export]) -> None:
-        panel.value = "<p>Working ...</p>"
-        found = history(*exports)
-        parts = [diagnosis._repr_html_() for diagnosis in found.latest]
-        if len(exports) > 1:
+    def show(found: History) -> None:
+        panel.value = "<p>Working on it. The first export takes the longest.</p>"
+        earlier = [diagnosis for diagnosis in found.diagnoses if diagnosis not in found.latest]
+        parts = [warnings_html(earlier), *(diagnosis._repr_html_() for diagnosis in found.latest)]
+        if len(found.diagnoses) > 1:
             parts.append(found._repr_html_())
         panel.value = "".join(parts)
 
-    return stack("device", export_input(show, panel), panel)
+    return stack("device", html_panel(_ABOUT), ExportInput(show, panel), panel)

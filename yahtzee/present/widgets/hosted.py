@@ -6,18 +6,18 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, Unicode
 
-from yahtzee._support.errors import YahtzeeError
 from yahtzee.game.rules import Rules
 from yahtzee.present import web
 from yahtzee.present.game_data import game_data, game_title
+from yahtzee.present.widgets.parts import KernelWatcher, message_of, source
 
 Answers = Mapping[str, Callable[..., Any]]  # by question; each takes its details as keywords
 
 
-class Hosted(AnyWidget):
+class Hosted(KernelWatcher):
     # Small, since anywidget gives up on a module that a busy browser has not loaded in two seconds.
     _esm = web.source("link.js")
-    _css = web.source("style.css")
+    _css = web.source("style.css") + source("style.css")
     modules = Dict(web.modules()).tag(sync=True)
     site = Dict().tag(sync=True)
     address = Unicode().tag(sync=True)  # of the advisor's position
@@ -33,7 +33,7 @@ class Hosted(AnyWidget):
         try:
             reply: dict[str, Any] = {"answer": self._answers[message["question"]](**message["details"])}
         except Exception as error:  # it would vanish into the log, and the browser would wait for ever
-            reply = {"error": str(error) if isinstance(error, YahtzeeError) else repr(error)}
+            reply = {"error": message_of(error)}
         self.send({"id": message["id"], **reply})
 
     def __repr__(self) -> str:

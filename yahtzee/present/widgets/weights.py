@@ -4,30 +4,50 @@ from html import escape
 
 import ipywidgets as w
 
+from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.text import counted
-from yahtzee.device.exports.export import Export, ExportSource, read_exports
+from yahtzee.device.exports.export import Export, ExportSource
+from yahtzee.device.exports.history import History, history
 from yahtzee.device.exports.learned import learned_from
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.model import Handheld
 from yahtzee.players.handheld.settings import Experience, Repair
 from yahtzee.players.handheld.weights import WEIGHTS, Weights
 from yahtzee.present.widgets.charts import bars_html
-from yahtzee.present.widgets.parts import errors_shown_in, export_input, html_panel, row, stack
+from yahtzee.present.widgets.exports import ExportInput, warnings_html
+from yahtzee.present.widgets.parts import alert_html, errors_shown_in, html_panel, row, stack
 from yahtzee.records.grading import Grade, grade
 from yahtzee.simulation.solitaire import simulate
 
 _RULES_SHOWN = 8
+_ABOUT = (
+    "<p>The handheld’s computer player follows rules of thumb, which it adjusts with eight numbers called "
+    "<i>weights</i>. Move a weight, and see what our model of that player then scores. To try your own handheld’s "
+    "weights, upload or paste its export: the text from Tools, Export Stats.</p>"
+)
+_KINDS = {"stop": "when to stop rolling", "keep": "which dice to keep", "box": "which box to fill"}
 
 
 def weights(export: ExportSource | None = None, *, games: int = 4000, seed: int = 0) -> w.Widget:
     """Move the handheld's eight weights, or load an export's, and see what the model then scores."""
     lab = _Lab(games, seed)
-    lab.load(read_exports(export) if export else [])
+    if export:
+        found = history(export)
+        lab.load(_newest(found), found)
+    else:
+        lab.load()
     reset = w.Button(description="Factory weights")
-    reset.on_click(lambda _: lab.load([]))
-    loading = row(reset, export_input(lab.load, lab.problem))
-    return stack("weights", row(*lab.sliders), loading, lab.problem, lab.panel, lab.chart)
+    reset.on_click(lambda _: lab.load())
+    loading = row(reset, ExportInput(lab.take, lab.problem))
+    answers = (lab.problem, lab.origin, lab.panel, lab.chart)
+    return stack("weights", html_panel(_ABOUT), row(*lab.sliders), loading, *answers)
+
+
+def _newest(found: History) -> Export:
+    """The newest export that has weights, if any has."""
+    exports = [diagnosis.export for diagnosis in found.diagnoses]
+    return next((export for export in reversed(exports) if export.weights), exports[-1])
 
 
 class _Lab:
@@ -36,7 +56,7 @@ class _Lab:
         self.seed = seed
         self.experience = Experience(0)
         self.loading = False
-        self.source = ""  # of the success rates in force
+        self.origin = html_panel()  # the export in use, and its warnings
         self.problem = html_panel()
         self.panel = html_panel()
         self.chart = html_panel()
@@ -45,9 +65,16 @@ class _Lab:
         self.factory_losses = factory.cards["mistakes"]
         self.costliest = factory.by("rule")["loss_per_game"].nlargest(_RULES_SHOWN)
 
-    def load(self, exports: list[Export]) -> None:
-        learned, self.experience = learned_from(exports[-1] if exports else None)
-        self.source = exports[-1].source if exports else ""
+    def take(self, found: History) -> None:
+        try:
+            self.load(_newest(found), found)
+        except YahtzeeError as error:  # a warning may give the cause, such as an export that is cut off
+            self.problem.value = alert_html(f"{error} The sliders have not moved.") + warnings_html(found.diagnoses)
+
+    def load(self, export: Export | None = None, among: History | None = None) -> None:
+        """With no export, the factory's weights."""
+        learned, self.experience = learned_from(export)
+        self.origin.value = _origin_html(export, among) if export and among else ""
         self.loading = True  # one update, not eight
         for slider, printed in zip(self.sliders, learned.printed.values(), strict=True):
             slider.value = printed
@@ -80,22 +107,33 @@ class _Lab:
         self.problem.value = ""
         with errors_shown_in(self.problem, self.panel, self.chart):
             graded = self._grade(Weights.from_printed(slider.value for slider in self.sliders))
-            gain = Estimate.of(self.factory_losses - graded.cards["mistakes"])
-            kinds = ", ".join(f"{kind} {points:.1f}" for kind, points in graded.by("kind")["loss_per_game"].items())
-            change = f"{gain:+.1f} on" if gain.mean else "the same as with"
-            self.panel.value = (
-                f"<p><b>The model averages {graded.strength:.1f}</b>, which is {change} the factory weights. It loses "
-                f"{graded.loss:.1f} points a game to optimal play ({kinds}). Hard, handheld rules, "
-                f"{counted(self.games, 'game')} on the same dice; ± is one standard error.</p>{self._rates_note()}"
-            )
+            self.panel.value = self._summary(graded)
             now = graded.by("rule")["loss_per_game"].reindex(self.costliest.index, fill_value=0)
-            both = now.to_frame("these weights").assign(factory=self.costliest)
-            self.chart.value = bars_html(both, "Points lost in a game by the AI's costliest rules")
+            both = now.to_frame("these weights").assign(**{"factory weights": self.costliest})
+            self.chart.value = bars_html(both, "The rules of thumb that lose the most points in an average game")
 
-    def _rates_note(self) -> str:
-        if not self.source:
-            return ""
+    def _summary(self, graded: Grade) -> str:
+        gains = self.factory_losses - graded.cards["mistakes"]
+        change = "the same as"
+        if gains.mean() > 0:
+            change = f"{Estimate.of(gains):.1f} points more than"
+        elif gains.mean() < 0:
+            change = f"{Estimate.of(-gains):.1f} points fewer than"
+        losses = graded.by("kind")["loss_per_game"]
+        kinds = ", ".join(f"{points:.1f} on {_KINDS[str(kind)]}" for kind, points in losses.items())
         return (
-            f"<p>The success rates of {escape(self.source)} are in force too: besides its weights, the AI remembers "
-            "how often its chases have paid. <i>Factory weights</i> clears them.</p>"
+            f"<p><b>The model averages {graded.strength:.1f} points a game.</b> That is {change} with the factory "
+            f"weights, which a new handheld has. It is {graded.loss:.1f} points short of perfect play, and loses "
+            f"{kinds}.</p><p>These figures come from {counted(self.games, 'simulated game')} at the Hard level, "
+            "under the handheld’s rules, with the same dice for every set of weights. The number after ± is the "
+            "standard error: about how far the figure could be off by chance.</p>"
         )
+
+
+def _origin_html(export: Export, among: History) -> str:
+    games = "" if export.games is None else f", made after {counted(export.games, 'game')}"
+    return (
+        f"{warnings_html(among.diagnoses)}<p>You loaded the weights of {escape(export.source)}{games}. "
+        "That export also records how often the player’s tries for a Yahtzee or a straight have worked. "
+        "The model uses that record too, even if you move a slider, until you press <i>Factory weights</i>.</p>"
+    )
