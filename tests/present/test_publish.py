@@ -10,20 +10,25 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import nbformat
 import psutil
 import pytest
 from bs4 import BeautifulSoup
 from helpers import hear_ctrl_c, run
+from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 import yahtzee as yz
 from yahtzee._support.files import HTML_COMMENT, sealed
+from yahtzee._support.result import Result
+from yahtzee.device.exports.diagnosis import Diagnosis
 from yahtzee.present import execute, lab, publish
+from yahtzee.present.as_text import SAID, load_ipython_extension
 from yahtzee.present.cells import make_page
-from yahtzee.present.notebook import SAID
 from yahtzee.present.site import About, single_file, site_files
+from yahtzee.simulation.standings import Standings
 
 COMMAND = "from yahtzee.cli import main; main()"
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -36,6 +41,7 @@ ORDINARY_TEXT = r"""# My dice
 ORDINARY_CODE = [
     "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()",
     "import pandas as pd\npd.read_csv('scores.csv')",
+    "from yahtzee._support.result import Result\nclass Mine(Result):\n    _repr_html_ = lambda _: '$5 or $6'\nMine()",
     "import sympy\nsympy.Rational(1, 6)",
     "print('\\x1b[31m<i>red</i>\\x1b[0m', flush=True)\nprint('more')",
 ]
@@ -188,6 +194,13 @@ def test_what_a_tag_removes_is_not_on_the_page_or_the_front_page_or_in_the_downl
     assert page.answer == "shown" and body.select_one("details.answer p").text == "folded"
 
 
+def test_the_results_that_quote_a_users_file_are_marked_as_text():
+    formatter = DisplayFormatter()
+    load_ipython_extension(SimpleNamespace(display_formatter=formatter))
+    for kind in (Result, Diagnosis, Standings):
+        assert formatter.mimebundle_formatter.lookup_by_type(kind)(None) == ({}, {SAID: True})
+
+
 def test_a_warning_counts_the_removed_cells_too(tmp_path):
     with pytest.warns(yz.YahtzeeWarning, match=r"mine.ipynb, cell 2: .*JavaScript"):
         page_of(tmp_path, text_cell("a", "remove-cell"), code_cell("b", {"application/javascript": "1"}))
@@ -307,6 +320,8 @@ def test_an_ordinary_notebook_comes_out_right(site, desktop, monkeypatch, capsys
     expect(page.locator("img")).to_have_count(3)
     desktop.wait_for_function("[...document.images].every(image => image.naturalWidth > 0)")
     expect(page.locator("mjx-container")).to_have_count(2)
+    expect(page).to_contain_text("$5 or $6")
+    expect(page.get_by_role("button", name="Save data")).to_have_count(1)
     expect(page.locator("p b")).to_have_text("bold")
     expect(page.locator("article > pre")).to_have_text(["<i>red</i>\nmore\n"])
     expect(page.locator("td")).to_have_text(["=Ann", "-3"])

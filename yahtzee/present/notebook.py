@@ -15,9 +15,9 @@ from IPython.display import HTML, Markdown, display
 from yahtzee._support.errors import unknown
 from yahtzee._support.result import table_html
 from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES, box_title
+from yahtzee.present.as_text import SAID
 
 INPUTS_VARIABLE = "YAHTZEE_REPORT_INPUTS"
-SAID = "yahtzee_say"  # marks an output that may hold a user's data, which stays text on a page
 _TITLES = {box: box_title(box) for box in (*UPPER_BOXES, *LOWER_BOXES, "upper_bonus", "extra_yahtzees")}
 _MARKUP = re.compile(r"[^\w\s.,;:%()'±]|_|^\d(?=\d*[.)] )")  # the last would start a numbered list
 
@@ -44,12 +44,11 @@ def show(thing: Any, *, percent: str | Iterable[str] = ()) -> None:
 
     `percent` names the columns that hold shares.
     """
-    is_data = isinstance(thing, pd.DataFrame | pd.Series) or type(thing).__module__.startswith("yahtzee.")
-    if isinstance(thing, pd.DataFrame | pd.Series):
+    if is_table := isinstance(thing, pd.DataFrame | pd.Series):
         thing = HTML(table_html(_for_people(pd.DataFrame(thing), [percent] if isinstance(percent, str) else percent)))
     elif inspect.isfunction(thing):
         thing = Markdown(f"```python\n{textwrap.dedent(inspect.getsource(thing))}```")
-    display(thing, metadata={SAID: True} if is_data else None)
+    display(thing, metadata={SAID: True} if is_table else None)
 
 
 def _for_people(table: pd.DataFrame, shares: Iterable[str]) -> pd.DataFrame:
