@@ -38,6 +38,7 @@ def charts(tmp_path_factory):
     sentences = "\n\n".join(f"{'i' * shift} Run `{COMMAND}`." for shift in range(0, 60, 4))
     prose = nbformat.v4.new_markdown_cell(f"# Charts\n\n{sentences}\n\n`{'long-name/' * 12}`")
     cells = [*map(nbformat.v4.new_code_cell, CELLS), prose]
+    cells.append(nbformat.v4.new_code_cell("yz.say('It is 4.')\ncurves(4)", metadata={"tags": ["hide-cell"]}))
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "mine.ipynb")
     return (yz.report(out=folder / "site", notebooks=folder, only="mine").parent / "mine.html").as_uri()
 
@@ -47,7 +48,7 @@ def page(charts, phone):
     phone.set_viewport_size({"width": 360, "height": 740})
     phone.context.set_offline(True)
     phone.goto(charts)
-    expect(phone.locator(".plot:has(.main-svg)")).to_have_count(6)
+    expect(phone.locator(".plot:has(.main-svg)")).to_have_count(7)
     return phone
 
 
@@ -70,6 +71,17 @@ def test_a_charts_numbers_are_saved_and_its_labels_stay_text(page):
     assert saved_rows(page, 3) == [["from", "to", "value"], *map(list, ["ac1", "ad2", "bc3", "bd4"])]
     assert saved_rows(page, 4) == [["x", "y"], ["0", "5"], ["1", "7"]]
     assert saved_rows(page, 5) == [["labels", "values"], ["won", "3"], ["lost", "1"]]
+
+
+def test_a_matplotlib_charts_numbers_are_saved(page):
+    assert saved_rows(page, 6) == [["x", "games"], ["a<b>", "2"], ["'=c", "5"]]
+    assert saved(page, 6, "Save picture")[0] == "mine-chart-7-drawn.png"
+
+
+def test_a_chart_in_a_folded_answer_fits_the_phone_and_is_saved(page):
+    page.get_by_text("Show the answer").tap()
+    page.wait_for_function("document.querySelector('.answer .main-svg').getBoundingClientRect().right < 360")
+    assert saved_rows(page, 7)[1][2] == "0.5"
 
 
 def test_what_is_saved_is_what_the_slider_or_menu_shows(page):

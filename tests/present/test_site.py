@@ -49,6 +49,8 @@ def edit_notebooks(folder):
 def visit(page, path):
     page.goto(path.as_uri())
     page.wait_for_function("[...document.querySelectorAll('.plot')].every(plot => plot.querySelector('.main-svg'))")
+    page.evaluate("async () => { await window.MathJax?.startup.promise }")
+    page.locator("details.answer").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
 
 
 def middle_of(part):
