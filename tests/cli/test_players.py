@@ -21,7 +21,9 @@ def test_weights_as_numbers():
 
 def test_grade_prints_its_totals():
     printed = run("grade", DATA / "log.csv", "--model", "handheld-hard").stdout
-    assert "1 finished game:" in printed and "keep the pair" in printed and "The worst moves" in printed
+    assert (
+        "In 1 finished game, mistakes cost" in printed and "keep the pair" in printed and "The worst moves" in printed
+    )
 
 
 def test_duel():

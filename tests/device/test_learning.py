@@ -55,7 +55,7 @@ def test_learning_takes_from_tuned_weights_what_it_took_on_the_firmware():
     ("repairs", "phrases"),
     [
         ((), ["tune --repairs right_outlook", "updateAILearning"]),
-        (("right_outlook",), ["Repair the row search too", "updateAILearning"]),
+        (("right_outlook",), ["These weights need that fix", "updateAILearning"]),
         (("right_outlook", "play_on"), ["only in the model: play_on."]),
     ],
 )

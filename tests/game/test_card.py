@@ -98,7 +98,7 @@ def test_an_impossible_position_names_its_cause(dice, rerolls, card, cause):
 def test_a_score_that_cannot_change_the_move_may_be_left_out(rules, short, whole):
     vague, full = (yz.advise("22346", 1, card, rules=rules) for card in (short, whole))
     assert vague.table["cost"].to_dict() == pytest.approx(full.table["cost"].to_dict())
-    assert "besides those in" in str(vague)
+    assert "not counting your points in" in str(vague)
     card = vague.position.card.write("twos", "22346")
     assert card == yz.Card(str(card), rules=rules) and card.unscored
 

@@ -15,7 +15,10 @@ from yahtzee.cli import device, firmware, mathematics, odds, pages, players, rec
 from yahtzee.cli.common import warn
 
 app = typer.Typer(
-    help="The mathematics of Yahtzee: exact odds, optimal play, and tools for the RP2040 handheld.",
+    help="Work out the odds and the best moves in Yahtzee, and see how well you play. There are also tools for "
+    '"the handheld", a home-made Yahtzee game on an RP2040 board, whose program comes in two versions, V1 and V2.\n\n'
+    "For a first try, ask what to do with a roll: yahtzee advise 11346\n\n"
+    "To learn about a command, add --help to it: yahtzee advise --help",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import sys
+import textwrap
 from math import isnan
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,13 +23,25 @@ def _cap_threads(threads: int | None) -> None:
         os.environ["YAHTZEE_THREADS"] = str(threads)  # the environment reaches a report's kernels too
 
 
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Rules = Annotated[str, Option(help=f"{', '.join(NAMED_RULES)}, or a TOML file. {KNIFFEL_NOTE}")]
-Threads = Annotated[int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many cores.")]
+Json = Annotated[bool, Option("--json", help="Print the answer as one JSON object, for a program to read.")]
+RULES_HELP = f"The rules to play by: {', '.join(NAMED_RULES)}, or a TOML file of your own rules. {KNIFFEL_NOTE}"
+Rules = Annotated[str, Option(help=RULES_HELP)]
+Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The same seed gives the same result.")]
+Threads = Annotated[
+    int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many processor cores.")
+]
+_WIDEST_TEXT = 100
 
 
 def warn(message: str) -> None:
     tell(f"Warning: {message}")
+
+
+def explain(*paragraphs: str) -> None:
+    """Print each after an empty line, wrapped between words so that an option such as --all stays whole."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
+    for paragraph in paragraphs:
+        print(f"\n{textwrap.fill(paragraph, width, break_on_hyphens=False, break_long_words=False)}")
 
 
 def answer(result: Any, as_json: bool, *attributes: str, **keys: Any) -> None:

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.progress import progress
-from yahtzee.cli.common import Json, Threads, answer, print_table, warn
+from yahtzee.cli.common import Json, Threads, answer, explain, print_table, warn
 
 if TYPE_CHECKING:
     from yahtzee.device.exports.diagnosis import Diagnosis
@@ -19,17 +19,31 @@ commands = Typer()
 
 _MOST_CELLS_PRINTED = 100
 _MOST_CELLS_IN_JSON = 1000
+_HISTORY_LEGEND = (
+    'A "run" is a series of exports from one device, with no reset between them. "New games" and "new wins" are '
+    'those since the export before. "Win rate" is the share of the new games that the device won, moving second, from '
+    '0 to 1. We are 95% sure that its true chance of winning lay between "low" and "high".'
+)
 
 
 @commands.command()
 def stats(
-    exports: Annotated[list[str], Argument(help="Files with exports, or - for standard input.")],
+    exports: Annotated[list[str], Argument(help="Files that hold the handheld's exports, or - for standard input.")],
     csv: Annotated[Path | None, Option(help="Also write every figure to this new CSV file.")] = None,
-    everything: Annotated[bool, Option("--all", help="Also print every box, weight and figure.")] = False,
+    everything: Annotated[
+        bool, Option("--all", help="Print every step of the advice, and a table of every box and figure.")
+    ] = False,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Diagnose a device from its Export Stats text."""
+    """Say how well your handheld plays, and how to improve it.
+
+    It reads an export: the statistics that the handheld sends over its USB cable when you choose Tools, Export Stats.
+    `yahtzee capture` saves one to a file. Give several exports to see what changed between them.
+
+    \b
+    Example: yahtzee stats export.txt
+    """
     from yahtzee.device.exports.brief import brief
     from yahtzee.device.exports.expected import prepare_first_run
 
@@ -51,14 +65,19 @@ def stats(
             _print_diagnosis(found)
         if len(history.diagnoses) > 1:
             answer(history, as_json)
+            explain(_HISTORY_LEGEND)
     else:
         print(brief(history, shutil.get_terminal_size().columns))
 
 
 def _print_diagnosis(found: "Diagnosis") -> None:
-    print(f"{found.export.source}\n{found}")
+    from yahtzee.device.exports.diagnosis import LEGENDS
+
+    print(found.export.source, end="")
+    explain(str(found))
     for heading, table in found.sections.items():
         print(f"\n{heading}", end="")
+        explain(LEGENDS[heading])
         print_table(table)
     print()
 
@@ -85,12 +104,21 @@ def _summary(found: "Diagnosis") -> dict[str, Any]:
 
 @commands.command()
 def capture(
-    port: Annotated[str | None, Argument(help="Such as COM3 or /dev/ttyACM0; found if there is one RP2040.")] = None,
-    out: Annotated[Path | None, Option(help="The new file. Without it, the ports are listed.")] = None,
-    timeout: Annotated[float, Option(min=0.1, help="Seconds to wait.")] = 120,
+    port: Annotated[
+        str | None,
+        Argument(help="The serial port, such as COM3 or /dev/ttyACM0. Leave it out if only one RP2040 is plugged in."),
+    ] = None,
+    out: Annotated[Path | None, Option(help="The new file to save. Without it, the ports are only listed.")] = None,
+    timeout: Annotated[float, Option(min=0.1, help="How many seconds to wait for the export.")] = 120,
     as_json: Json = False,
 ) -> None:
-    """Save one export from the serial port."""
+    """Save your handheld's statistics over its USB cable.
+
+    Start this command, and then choose Tools, Export Stats on the handheld. `yahtzee stats` explains the saved file.
+
+    \b
+    Example: yahtzee capture --out export.txt
+    """
     if out:
         path = yz.capture(port, out=out, timeout=timeout)
         answer(f"Saved {path}. Next: yahtzee stats {path}", as_json, file=path)
@@ -104,14 +132,25 @@ def capture(
 
 @commands.command()
 def audit(
-    file: Annotated[Path, Argument(help="A sketch or a vtable.h.")],
+    file: Annotated[Path, Argument(help="The handheld's Arduino program (.ino), or a file of its tables (.h).")],
     rules: Annotated[
-        str | None, Option(help="For a vtable.h: a name or a TOML file. By default, the closest named rules.")
+        str | None,
+        Option(
+            help="The rules to check a vtable.h by: a name or a TOML file. By default, the named rules that fit best."
+        ),
     ] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Check a sketch's tables against their exact values, and its row search."""
+    """Find wrong numbers in the handheld's program.
+
+    The handheld chooses its moves from tables of numbers, and this compares each number with its exact value. In V1 it
+    also looks for a bug in the row search, the code that finds the row of a table for the dice in hand. V2 keeps its
+    table in the file vtable.h.
+
+    \b
+    Example: yahtzee audit Yahtzee_v1.ino
+    """
     found = yz.audit(file, rules=rules)
     wrong = found.wrong_cells
     keys = {"tables": found.table.to_dict("index"), "wrong_cells": wrong.head(_MOST_CELLS_IN_JSON).to_dict("records")}
@@ -119,4 +158,4 @@ def audit(
     if len(wrong) and not as_json:
         print_table(wrong.head(_MOST_CELLS_PRINTED))
         if len(wrong) > _MOST_CELLS_PRINTED:
-            print(f"... and {len(wrong) - _MOST_CELLS_PRINTED:,} more.")
+            print(f"... and {len(wrong) - _MOST_CELLS_PRINTED:,} more wrong numbers.")

@@ -7,57 +7,95 @@ from typing import Annotated, Any
 from typer import Option, Typer
 
 import yahtzee as yz
-from yahtzee.cli.common import Json, Rules, Threads, answer, print_table
+from yahtzee.cli.common import Json, Rules, Seed, Threads, answer, explain, print_table
 from yahtzee.device.firmware.catalogue import KINDS
 
 commands = Typer()
 
 Firmware = StrEnum("Firmware", list(KINDS))  # type: ignore[misc]  # mypy wants the names written out
-_AGAINST = "A player, a mean score, or a file: your scorecards, a log or an export."
-_WIN = "The percentage of games that each level should win; max is the most."
+_AGAINST = (
+    "Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
+    "or a file of your scorecards, your moves or your handheld's statistics."
+)
+_WIN = "The percentage of games that each level should win, moving second; max means as many as possible."
 _LEVEL_KEYS = ("wanted", "win_rate", "standard_error", "mean_score", "reachable", "games")
 _INSTALL = {
-    "v1": "Put both beside Yahtzee_v1.ino, add the four lines given at the top of yz_v1.h, and upload.",
-    "v2": "Put both beside Yahtzee_v2.ino, in place of its vtable.h, and upload.",
+    "v1": "To install the player, copy both files into the folder of Yahtzee_v1.ino. Add to that program the four "
+    "lines that are given at the top of yz_v1.h, and upload it to the handheld.",
+    "v2": "To install the player, move the old vtable.h out of the folder of Yahtzee_v2.ino, and keep it. Copy both "
+    "new files into that folder, and upload the program to the handheld.",
 }
-_SCREENS = "The level menu's win rates will now mislead, and so may V2's AI Stats: docs/levels.md says what to change."
+_SCREENS = (
+    "The handheld's difficulty menu will still show its old win rates, and V2's AI Stats screen may warn that the "
+    "easier levels score too little. The manual's page docs/levels.md says how to correct those screens."
+)
+_LEGEND = (
+    '"Wanted" is the share of games that you asked the level to win, and "wins" is the share that it won in the '
+    'simulated "games". "Mean score" is its average, in points a game. A figure after ± is the standard error: about '
+    "19 times in 20, the true value is within twice that distance."
+)
 
 
 @commands.command()
 def levels(
     against: Annotated[str, Option(help=_AGAINST)] = "greedy",
     win: Annotated[str, Option(help=_WIN)] = "55,65,max",
-    max_bytes: Annotated[str, Option(help="The flash that the player may take.")] = "256K",
-    seed: Annotated[int, Option(help="The same seed gives the same dice.")] = 0,
+    max_bytes: Annotated[
+        str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")
+    ] = "256K",
+    seed: Seed = 0,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Find computer players that win as often as you want."""
+    """Find difficulty levels that win as often as you want.
+
+    Each level is a computer player for the handheld. An easier one makes small mistakes on purpose, and the dice are
+    never touched. The default opponent, greedy, takes the most points that it can in each turn. To put the levels on
+    your handheld, use `yahtzee tables --player`.
+
+    \b
+    Example: yahtzee levels --against 210 --win 40,55,max
+    """
     found = yz.levels(against, win, max_bytes=max_bytes, seed=seed)
-    answer(found, as_json, "rules", "against", levels=_summaries(found))
+    if as_json:
+        answer(found, as_json, "rules", "against", levels=_summaries(found))
+    else:
+        print(found)
+        _print_levels(found)
 
 
 @commands.command()
 def tables(
-    firmware: Annotated[Firmware, Option(case_sensitive=False)],
+    firmware: Annotated[Firmware, Option(case_sensitive=False, help="Which version of its program the handheld runs.")],
     out: Annotated[Path, Option(help="The folder to write into.")],
     max_bytes: Annotated[
-        str | None, Option(help="For V2 or a player: the flash to spend, code included, such as 16K.")
+        str | None,
+        Option(help="For V2 or --player: the most flash memory to use, code included, such as 16K (K is 1,024 bytes)."),
     ] = None,
-    player: Annotated[bool, Option("--player", help="Write a whole computer player, with three levels.")] = False,
-    against: Annotated[str | None, Option(help=f"{_AGAINST} greedy, if not given.")] = None,
-    win: Annotated[str | None, Option(help=f"{_WIN} 55,65,max, if not given.")] = None,
-    seed: Annotated[int | None, Option(help="For the games that set the levels.")] = None,
+    player: Annotated[
+        bool, Option("--player", help="Write a whole computer player, with three difficulty levels.")
+    ] = False,
+    against: Annotated[str | None, Option(help=f"{_AGAINST} For --player; the default is greedy.")] = None,
+    win: Annotated[str | None, Option(help=f"{_WIN} For --player; the default is 55,65,max.")] = None,
+    seed: Annotated[int | None, Option(help="For --player: a number that fixes the dice of the test games.")] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Generate the firmware's lookup tables, or a whole computer player."""
+    """Write new tables or a better player for the handheld.
+
+    The handheld chooses its moves from tables of numbers. This works them out and writes them as a C file, for you to
+    add to its Arduino program. With --player it writes a whole computer player instead, with the three difficulty
+    levels that `yahtzee levels` finds.
+
+    \b
+    Example: yahtzee tables --firmware v2 --player --out player
+    """
     options = {"against": against, "win": win, "seed": seed, "max_bytes": max_bytes}
     given = {name: value for name, value in options.items() if value is not None}
     if player:
         if yz.load_rules(rules) != yz.load_rules():
-            raise yz.YahtzeeError("The player is for the handheld rules, by which both sketches score.")
+            raise yz.YahtzeeError("The player is for the handheld rules only, since V1 and V2 both score by them.")
         _write_player(firmware, out, given, as_json)
     elif given.keys() - {"max_bytes"}:
         raise yz.YahtzeeError("--against, --win and --seed set a player's levels, so they need --player.")
@@ -75,6 +113,8 @@ def _write_tables(firmware: str, out: Path, max_bytes: str | None, rules: str, a
     path = header.save(out)
     keys = {"bytes": header.bytes, "expected_score": header.expected_score}
     answer(f"{header}\nWrote {path}", as_json, file=str(path), rules=header.rules.name, **keys)
+    if not as_json:
+        explain("The manual's page docs/firmware.md says how to add this file to the handheld's program.")
 
 
 def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bool) -> None:
@@ -86,8 +126,14 @@ def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bo
     keys = {"levels": _summaries(headers.levels), "against_optimal": vars(headers.against_optimal)}
     answer(headers, as_json, "rules", "bytes", file=paths[0], files=paths, **keys)
     if not as_json:
-        print_table(headers.levels.table)
-        print(f"\nWrote {paths[0]} and {paths[1]}.\n{_INSTALL[firmware]}\n{_SCREENS}")
+        _print_levels(headers.levels)
+        print(f"\nWrote {paths[0]} and {paths[1]}.")
+        explain(_INSTALL[firmware], _SCREENS)
+
+
+def _print_levels(found: Any) -> None:
+    print_table(found.table.rename(columns={"it": "how it plays"}))
+    explain(_LEGEND)
 
 
 def _summaries(found: Any) -> list[dict[str, Any]]:

@@ -6,21 +6,43 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
-from yahtzee.cli.common import Json, Rules, Threads, answer
+from yahtzee.cli.common import Json, Rules, Threads, answer, explain
 
 commands = Typer()
+
+_ADVICE_LEGEND = (
+    'The best move is first. To "keep" dice is to hold them and roll the others again. "Expected score" is your '
+    'average final score if you make that move and then play perfectly for points. "Cost" is how many points lower '
+    "that is than after the move that is best for points."
+)
+_AIM_LEGEND = '"Probability" is your chance of success after that move, from 0 to 1. The moves are ranked by it.'
 
 
 @commands.command()
 def solve(
-    cache: Annotated[bool, Option(help="Use the disk cache.")] = True,
-    exact: Annotated[bool, Option("--exact", help="Also solve it in whole numbers, for a fraction.")] = False,
-    out: Annotated[Path | None, Option(help="Write every state's value to this new .csv or .npz file.")] = None,
+    cache: Annotated[bool, Option(help="Reuse the answer that an earlier run saved on disk.")] = True,
+    exact: Annotated[
+        bool, Option("--exact", help="Also give the average as an exact fraction, which takes longer.")
+    ] = False,
+    out: Annotated[
+        Path | None,
+        Option(
+            help="Write to this new .csv or .npz file the average points still to come from every state of the card."
+        ),
+    ] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """The mean score of optimal play."""
+    """Work out the average score of perfect play.
+
+    Perfect, or optimal, play always makes the move that gives the highest average final score. A state is all that
+    matters about a scorecard between turns: its open boxes, its upper total, and whether another Yahtzee would earn a
+    bonus.
+
+    \b
+    Example: yahtzee solve --rules official
+    """
     found = yz.solve(rules, cache=cache)
     lines = [str(found)]
     keys: dict[str, Any] = {
@@ -40,17 +62,29 @@ def solve(
 @commands.command()
 def advise(
     dice: Annotated[list[str], Argument(help="Five dice, such as 11346 or 1 1 3 4 6.")],
-    rerolls: Annotated[int | None, Option(help="Rerolls left; all that the rules allow, if not given.")] = None,
-    card: Annotated[str, Option(help="The filled boxes, such as ones=3,yahtzee=50,chance.")] = "",
-    target: Annotated[int | None, Option(help="Play for this final score or more.")] = None,
+    rerolls: Annotated[int | None, Option(help="How many rerolls you have left. By default, all of them.")] = None,
+    card: Annotated[
+        str, Option(help="The boxes that you have filled, with their points, such as ones=3,yahtzee=50.")
+    ] = "",
+    target: Annotated[int | None, Option(help="Play for the best chance of this final score or more.")] = None,
     opponent_card: Annotated[
-        list[str] | None, Option(help="Play to beat this card; - is an empty one. Repeat it for each rival.")
+        list[str] | None,
+        Option(
+            help="Play to beat an opponent with these filled boxes; - is an empty card. Give it once for each opponent."
+        ),
     ] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Rank every keep and box of a position."""
+    """Say which dice to keep, or which box to fill.
+
+    It ranks every move for your roll, the best first. In --card you may name a box without its points, as in
+    ones=3,chance, when they cannot change the best move.
+
+    \b
+    Example: yahtzee advise 11346 --rerolls 1 --card ones=3,yahtzee=50
+    """
     from yahtzee.solver.advice import advise_for_points
 
     position = yz.Position(" ".join(dice), rerolls, card, rules=rules)
@@ -60,23 +94,39 @@ def advise(
         found = yz.advise(position, target=target, opponent_card=opponent_card or None)
     options = [{key: value for key, value in option._asdict().items() if value is not None} for option in found.options]
     answer(found, as_json, rules=found.position.rules.name, options=options)
+    if not as_json:
+        explain(_ADVICE_LEGEND if found.best.probability is None else f"{_ADVICE_LEGEND} {_AIM_LEGEND}")
 
 
 @commands.command()
 def target(
-    score: int,
-    card: Annotated[str, Option(help="The boxes filled so far.")] = "",
+    score: Annotated[int, Argument(help="The final score to reach, in points.")],
+    card: Annotated[
+        str, Option(help="The boxes that you have filled, with their points, such as ones=3,yahtzee=50.")
+    ] = "",
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """The best chance of a score or more."""
+    """Give your best chance of reaching a final score.
+
+    This is the chance of that score or more, if you choose every move for that aim alone.
+
+    \b
+    Example: yahtzee target 300
+    """
     answer(yz.target(score, card, rules=rules), as_json, "rules", "score", "probability")
 
 
 @commands.command()
-def cache(clear: Annotated[bool, Option("--clear", help="Delete it.")] = False, as_json: Json = False) -> None:
-    """Show or clear the disk cache."""
+def cache(
+    clear: Annotated[bool, Option("--clear", help="Delete the saved results.")] = False, as_json: Json = False
+) -> None:
+    """Show or delete the results that are saved on disk.
+
+    Slow results are kept in a folder, the cache, so that they are quick the next time. Deleting them is safe: they are
+    worked out again when they are needed.
+    """
     from yahtzee._support.cache import cache_files, cache_folder, cache_limit
 
     freed = yz.clear_cache() if clear else 0

@@ -16,20 +16,45 @@ commands = Typer()
 def odds(
     context: Context,
     goal: Annotated[
-        str, Option(help="A lower box, such as full_house or two_pairs, or faces to include, such as 333.")
+        str,
+        Option(
+            help="What you want to roll: a box such as full_house or two_pairs, or faces, such as 333 for three 3s."
+        ),
     ] = "yahtzee",
-    rolls: Annotated[int, Option(help="With --keep, the rerolls left.")] = 3,
-    dice: int = 5,
-    sides: int = 6,
-    keep: Annotated[str, Option(help="Dice held for the next roll, such as 666, or a whole hand.")] = "-",
-    loaded: Annotated[str | None, Option(help="A weight for each face from 1 up, such as 1,1,1,1,1,2.")] = None,
-    matrix: Annotated[bool, Option("--matrix", help="Show the transition matrix of the chase for a Yahtzee.")] = False,
-    unreduced: Annotated[bool, Option("--unreduced", help="Write the matrix as 120/1296, not 5/54.")] = False,
+    rolls: Annotated[int, Option(help="How many rolls you have. With --keep, how many rerolls are left.")] = 3,
+    dice: Annotated[int, Option(help="How many dice you roll.")] = 5,
+    sides: Annotated[int, Option(help="How many sides each die has.")] = 6,
+    keep: Annotated[
+        str,
+        Option(help="The dice that you hold, such as 666; - is none. Give all your dice to learn which to keep."),
+    ] = "-",
+    loaded: Annotated[
+        str | None,
+        Option(
+            help="For unfair dice, how likely each face is, from 1 up: 1,1,1,1,1,2 makes a 6 twice as likely as a 1."
+        ),
+    ] = None,
+    matrix: Annotated[
+        bool,
+        Option(
+            "--matrix",
+            help="Also show the transition matrix: how one reroll changes your number of dice alike.",
+        ),
+    ] = False,
+    unreduced: Annotated[
+        bool, Option("--unreduced", help="Do not reduce the matrix's fractions: write 120/1296, not 5/54.")
+    ] = False,
     latex: Annotated[bool, Option("--latex", help="Print only the matrix, as LaTeX.")] = False,
     csv: Annotated[bool, Option("--csv", help="Print only the matrix, as CSV.")] = False,
     as_json: Json = False,
 ) -> None:
-    """The exact best chance of a goal."""
+    """Give the exact chance of rolling a Yahtzee or other hand.
+
+    The chance is for one turn, in which you always keep the best dice for that goal.
+
+    \b
+    Example: yahtzee odds --goal large_straight --keep 2345 --rolls 2
+    """
     if [latex, csv, as_json].count(True) > 1:
         raise YahtzeeError("Choose one of --latex, --csv and --json.")
     found = yz.goal_odds(goal, rolls, dice=dice, sides=sides, keep=keep, loaded=loaded)

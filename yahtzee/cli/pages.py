@@ -13,21 +13,36 @@ commands = Typer()
 
 @commands.command()
 def report(
-    exports: Annotated[list[str] | None, Argument(help="Exports of your device; a sample if none.")] = None,
+    exports: Annotated[
+        list[str] | None, Argument(help="Files of your handheld's statistics. Without any, a sample is used.")
+    ] = None,
     out: Annotated[Path, Option(help="The folder to write into.")] = Path("reports"),
-    only: Annotated[list[str] | None, Option(help="Write this page, such as my-device, and keep the rest.")] = None,
-    single_file: Annotated[bool, Option("--single-file", help="Make one page with every notebook.")] = False,
-    full: Annotated[bool, Option("--full", help="Use larger simulated samples.")] = False,
-    notebooks: Annotated[Path | None, Option(help="The folder of notebooks; else those that `lab` opens here.")] = None,
+    only: Annotated[
+        list[str] | None, Option(help="Write only this page, such as my-device, and leave the others as they are.")
+    ] = None,
+    single_file: Annotated[bool, Option("--single-file", help="Put every notebook on one page, in one file.")] = False,
+    full: Annotated[bool, Option("--full", help="Simulate more games, which is slower but more precise.")] = False,
+    notebooks: Annotated[
+        Path | None, Option(help="The folder of notebooks to publish. By default, those that `yahtzee lab` opens here.")
+    ] = None,
     title: Annotated[str | None, Option(help="The site's title.")] = None,
-    author: Annotated[str | None, Option(help="Your name.")] = None,
-    intro: Annotated[str | None, Option(help="The front page's opening, in Markdown.")] = None,
+    author: Annotated[str | None, Option(help="Your name, to show as the author.")] = None,
+    intro: Annotated[str | None, Option(help="The text that opens the front page, in Markdown.")] = None,
     link: Annotated[str | None, Option(help="The web address of your project.")] = None,
-    rules: Annotated[list[str] | None, Option(help="Rules for the advisor and the game to offer first.")] = None,
+    rules: Annotated[
+        list[str] | None,
+        Option(help="Rules to list first on the site's advisor and game pages: a name or a TOML file."),
+    ] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Execute the notebooks and publish them as HTML."""
+    """Run the notebooks and turn them into a web site.
+
+    The site is a folder of pages that you can open in a browser, with no network.
+
+    \b
+    Example: yahtzee report --out site
+    """
     index = yz.report(
         *exports or (),
         out=out,
@@ -46,8 +61,12 @@ def report(
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 def lab(
-    options: Annotated[list[str] | None, Argument(help="Passed on to JupyterLab, such as --no-browser.")] = None,
-    folder: Annotated[Path | None, Option(help="Copy the notebooks here; edited ones are kept.")] = None,
+    options: Annotated[
+        list[str] | None, Argument(help="Options to pass on to JupyterLab, such as --no-browser.")
+    ] = None,
+    folder: Annotated[
+        Path | None, Option(help="Copy the notebooks to this folder. Any that you have edited there are kept.")
+    ] = None,
 ) -> None:
-    """Open the notebooks in JupyterLab."""
+    """Open the notebooks in JupyterLab, to run and change them."""
     raise Exit(yz.lab(*options or (), folder=folder))

@@ -10,9 +10,8 @@ from typer import Argument, Context, Option, Typer
 import yahtzee as yz
 from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
-from yahtzee.cli.common import Json, Threads, answer, print_table
+from yahtzee.cli.common import RULES_HELP, Json, Seed, Threads, answer, explain, print_table
 from yahtzee.cli.odds import was_typed
-from yahtzee.game.rules import KNIFFEL_NOTE, NAMED_RULES
 from yahtzee.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
 
 commands = Typer()
@@ -23,17 +22,52 @@ def _only_if_typed(context: Context, rules: str) -> str | None:
 
 
 _NAMES = f"{', '.join(CHOICES[:-1])}, or {CHOICES[-1]}."
-_RULES = f"{', '.join(NAMED_RULES)}, or a TOML file. A value table brings its own."
-Who = Annotated[str, Argument(help=_NAMES)]
-Rules = Annotated[str | None, Option(callback=_only_if_typed, help=f"{_RULES} {KNIFFEL_NOTE}")]
+_PLAYERS = (
+    f"A player is one of: {_NAMES} The player optimal plays perfectly for points, greedy takes the most points in each "
+    "turn, and win-seeker plays to win. The levels are those of `yahtzee levels`. The handheld players are models of "
+    "the handheld's V1, and dice-rs is a model of the game of that name. Write module:name for a Python function of "
+    "your own. A value table is a file that `yahtzee solve --out` or `yahtzee tables` wrote."
+)
+Who = Annotated[str, Argument(help="The player's name, from the list below.")]
+Rules = Annotated[
+    str | None, Option(callback=_only_if_typed, help=f"{RULES_HELP} A value table plays by its own rules.")
+]
 Card = Annotated[str, Option(help="Play on from these filled boxes, such as ones=3,yahtzee=50. Their points count.")]
 Games = Annotated[int, Option(help="How many games to play.")]
-Seed = Annotated[int, Option(help="The same seed gives the same dice.")]
 Log = Annotated[Path | None, Option(help="Also write every move to this new .csv, .csv.gz or .xlsx file.")]
-Weights = Annotated[str | None, Option(help="For the handheld: an export's file, or eight numbers as it prints them.")]
-Repairs = Annotated[str, Option(help="For the handheld: repairs by name, comma-separated, or all.")]
-OwnWeights = Annotated[str | None, Option(help="In place of --weights, for this seat alone.")]
-OwnRepairs = Annotated[str | None, Option(help="In place of --repairs, for this seat alone.")]
+Weights = Annotated[
+    str | None,
+    Option(
+        help="For a handheld player: the eight numbers that V1 learns, called weights. Give a file of its exported "
+        "statistics, or the numbers as they are printed there."
+    ),
+]
+Repairs = Annotated[
+    str,
+    Option(
+        help="Flaws to fix in our model of the handheld's V1: names with commas between, or all. For example, "
+        "right_outlook stops it reading the wrong row of its table of odds. The manual's docs/players.md lists them."
+    ),
+]
+OwnWeights = Annotated[str | None, Option(help="Like --weights, but for this one of the two players only.")]
+OwnRepairs = Annotated[str | None, Option(help="Like --repairs, but for this one of the two players only.")]
+
+_GRADE_LEGEND = (
+    'A mistake is a decision that was not the best one. Its "loss" is how many points it took off the average final '
+    'score. A "stop" decision is whether to roll again, a "keep" is which dice to hold, and a "box" is where to score.'
+)
+_GRADE_HEADINGS = {
+    "player": "The points lost by each player:",
+    "turn": "The points lost in each turn of the game:",
+    "box": "The points lost, by the box that the turn ended in:",
+    "rule": "The points lost, by the rule of thumb that the model follows in that position:",
+}
+_TUNE_LEGEND = (
+    "Weights are the eight numbers by which the handheld's V1 chooses its moves, and the model is our simulation of "
+    "V1 on Hard. Its average is in points a game, on dice that the search did not use, and ± is its typical error. "
+    '"Factory" is the value on a new handheld, "tuned" is the best that we found, and "in the sketch" is the line '
+    "that sets it in the handheld's Arduino program."
+)
 
 
 class _Seat(NamedTuple):
@@ -65,7 +99,7 @@ def _print_legend(result: Any, as_json: bool) -> None:
         print(f"\n{result.table.attrs['legend']}")
 
 
-@commands.command()
+@commands.command(epilog=_PLAYERS)
 def simulate(
     player: Who,
     games: Games = 10_000,
@@ -78,7 +112,11 @@ def simulate(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Play many games and give the mean score."""
+    """Let a computer player play, and give its average score.
+
+    \b
+    Example: yahtzee simulate greedy --games 1000
+    """
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
     if log:
         check_table_path(log, games * len(playing.rules.boxes))
@@ -90,13 +128,15 @@ def simulate(
     _print_legend(found, as_json)
 
 
-@commands.command()
+@commands.command(epilog=_PLAYERS)
 def duel(
     first: Who,
     second: Who,
     games: Games = 10_000,
     seed: Seed = 0,
-    common_dice: Annotated[bool, Option("--common-dice", help="Give both players the same throws.")] = False,
+    common_dice: Annotated[
+        bool, Option("--common-dice", help="Give both players the same throws of the dice, so that luck matters less.")
+    ] = False,
     log: Log = None,
     weights: Weights = None,
     repairs: Repairs = "",
@@ -108,7 +148,13 @@ def duel(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Play two players against each other."""
+    """Play two computer players against each other.
+
+    It says how often each wins. FIRST moves first in every game.
+
+    \b
+    Example: yahtzee duel greedy optimal
+    """
     seats = [_Seat(first, first_weights, first_repairs), _Seat(second, second_weights, second_repairs)]
     one, two = _players(seats, rules, weights, repairs)
     if log:
@@ -122,20 +168,29 @@ def duel(
     answer(found, as_json, "rules", "games", "seed", "first_wins", "second_wins", "ties", "standard_error", **extra)
 
 
-@commands.command()
+@commands.command(epilog=_PLAYERS)
 def distribution(
     player: Who,
-    games: Annotated[int | None, Option(help="How many games to play, if it cannot be exact.")] = None,
+    games: Annotated[
+        int | None, Option(help="How many games to simulate, when the chances are not worked out exactly.")
+    ] = None,
     card: Card = "",
     seed: Seed = 0,
-    exact: Annotated[bool, Option("--exact/--simulated", help="Be exact where that is possible.")] = True,
+    exact: Annotated[
+        bool,
+        Option("--exact/--simulated", help="Work the chances out exactly where that is possible, or simulate games."),
+    ] = True,
     weights: Weights = None,
     repairs: Repairs = "",
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """The chance of every final score."""
+    """Give a computer player's chance of every final score.
+
+    \b
+    Example: yahtzee distribution optimal
+    """
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
     found = yz.distribution(playing, card=card, exact=exact, games=games, seed=seed)
     chances = found.probabilities.to_dict()
@@ -144,21 +199,40 @@ def distribution(
     _print_legend(found, as_json)
 
 
-@commands.command()
+@commands.command(epilog=_PLAYERS)
 def grade(
-    log: Annotated[str, Argument(help="A game log, or - for standard input.")],
-    model: Annotated[str | None, Option(help=f"Also compare the moves with those of {_NAMES}")] = None,
+    log: Annotated[str, Argument(help="A game log, which is a file of every roll and move; or - for standard input.")],
+    model: Annotated[
+        str | None, Option(help="Also say how often this player, from the list below, would have made the same moves.")
+    ] = None,
     weights: Weights = None,
     repairs: Repairs = "",
-    rules: Annotated[str | None, Option(help="The log's own, or else handheld.")] = None,
-    player: Annotated[str | None, Option(metavar="COLUMN", help="The column that names the players.")] = None,
-    ignore: Annotated[list[str] | None, Option(metavar="NAME", help="A column or sheet to leave out.")] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            help="The rules of the games: a name or a TOML file. By default, those named in the log, or else handheld."
+        ),
+    ] = None,
+    player: Annotated[
+        str | None, Option(metavar="COLUMN", help="The heading of the column that holds the players' names.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Leave out the column or sheet with this name. You can give several."),
+    ] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """The expected points lost at every decision of a game log."""
+    """Find the mistakes in recorded games, and what they cost.
+
+    Each move is compared with perfect play. A move costs the points by which it lowers the average final score. To see
+    what a log looks like, write one with `yahtzee simulate greedy --games 1 --log games.csv`.
+
+    \b
+    Example: yahtzee grade games.csv
+    """
     if not model and (weights or repairs):
-        raise yz.YahtzeeError("--weights and --repairs describe the model, so they need --model.")
+        raise yz.YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
     games = yz.read_log(log, rules=rules, player=player, ignore=ignore or ())
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     found = yz.grade(games, model=playing)
@@ -169,8 +243,10 @@ def grade(
         print(f"Left out: {', '.join(games.left_out[:10])}{more}.")
     answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", left_out=games.left_out, **extra)
     if not as_json:
+        explain(_GRADE_LEGEND)
         totals = {"player": found.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": model}
         for what in filter(totals.get, totals):
+            print(f"\n{_GRADE_HEADINGS[what]}")
             print_table(found.by(what))
         _print_worst_moves(found.worst())
 
@@ -181,24 +257,30 @@ def _print_worst_moves(worst: Any) -> None:
         who = f"{row['player']}, game" if row.get("player") else "Game"
         position = f"{row['dice']} with {counted(row['rerolls'], 'reroll')} left"
         print(f"\n{who} {row['game']}, turn {row['turn']}: {position}. The move cost {row['loss']:.2f} points.")
-        for line in (row["why"], f"Open: {row['open_boxes'].replace('_', ' ')}."):
+        for line in (row["why"], f"Open boxes: {row['open_boxes'].replace('_', ' ')}."):
             print(textwrap.fill(line, 118, initial_indent="  ", subsequent_indent="  "))
 
 
 @commands.command()
 def tune(
-    games: Annotated[int, Option(help="The games that each trial is graded on.")] = 3000,
+    games: Annotated[int, Option(help="How many simulated games to test each set of weights on.")] = 3000,
     seed: Seed = 0,
     repairs: Repairs = "",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Search for the handheld's best eight weights."""
+    """Search for the settings with which V1 scores the most.
+
+    V1, the handheld's first program, chooses its moves by eight numbers called weights. This tries many sets of weights
+    on a model of V1, and says how to put the best set on your handheld.
+
+    \b
+    Example: yahtzee tune --repairs right_outlook
+    """
     from yahtzee.device.advice import tuning_advice
 
     found = yz.tune(repairs=repairs, games=games, seed=seed)
     weights = {"weights": found.weights.printed, "bytes": list(found.weights)}
     answer(found, as_json, "rules", "mean_score", "standard_error", "games", "repairs", **weights)
     if not as_json:
-        for step in tuning_advice(found):
-            print(f"\n{textwrap.fill(step, 118)}")
+        explain(_TUNE_LEGEND, *tuning_advice(found))

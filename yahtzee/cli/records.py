@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
-from yahtzee.cli.common import Json, Threads, answer, print_table, warn
-from yahtzee.game.rules import KNIFFEL_NOTE
+from yahtzee.cli.common import RULES_HELP, Json, Threads, answer, print_table, warn
 
 commands = Typer()
 
@@ -15,10 +14,10 @@ _MOST_WARNINGS = 20
 
 @commands.command()
 def scores(
-    files: Annotated[list[str], Argument(help="Scorecards or totals, as CSV or xlsx, or - for standard input.")],
-    rules: Annotated[
-        str | None, Option(help=f"A game's name or a TOML file; handheld if not given. {KNIFFEL_NOTE}")
-    ] = None,
+    files: Annotated[
+        list[str], Argument(help="CSV or Excel (.xlsx) files of scorecards or final scores, or - for standard input.")
+    ],
+    rules: Annotated[str | None, Option(help=f"{RULES_HELP} The default is handheld.")] = None,
     player: Annotated[
         str | None, Option(metavar="COLUMN", help="The heading of the column that holds the players' names.")
     ] = None,
@@ -29,7 +28,11 @@ def scores(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """How well each person plays, from their scorecards."""
+    """Say how well each person plays, from their scorecards.
+
+    \b
+    Example: yahtzee scores family.xlsx
+    """
     found = yz.scores(*files, rules=rules, player=player, ignore=ignore or ())
     for warning in found.warnings[:_MOST_WARNINGS]:
         warn(warning)

@@ -41,6 +41,7 @@ from yahtzee.solver.turn import beats
 from yahtzee.solver.values import optimal_mean, value_table
 
 _TOTALS = ("kind", "turn", "box", "rule", "player")
+_CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}
 
 
 class _Logged(NamedTuple):
@@ -176,17 +177,23 @@ class Grade(Result):
 
     def __str__(self) -> str:
         if self.games:
-            text = f"{counted(self.games, 'finished game')}: mean score {self.mean_score:.2f} = optimum "
-            text += f"{optimal_mean(self.rules):.2f} {self._mean('luck'):+.2f} luck - {self.loss_per_game:.2f} mistakes"
+            luck = self._mean("luck")
+            text = (
+                f"In {counted(self.games, 'finished game')}, mistakes cost {self.loss_per_game:.2f} points a game "
+                f"({self.rules.title}). The average score was {self.mean_score:.2f} points: perfect play averages "
+                f"{optimal_mean(self.rules):.2f}, the luck of the dice {'added' if luck >= 0 else 'took away'} "
+                f"{abs(luck):.2f}, and mistakes took away {self.loss_per_game:.2f}."
+            )
         else:
-            text = f"No game is finished; mistakes so far cost {self.cards['mistakes'].sum():.2f} points"
-        text += f" ({self.rules.title})."
+            lost = self.cards["mistakes"].sum()
+            text = f"No game is finished. So far, mistakes have cost {lost:.2f} points ({self.rules.title})."
         if 0 < self.games < len(self.cards):
-            text += f" {len(self.cards) - self.games} unfinished, in the tables only."
+            unfinished = counted(len(self.cards) - self.games, "unfinished game")
+            text += f" The tables also count {unfinished}, which these averages leave out."
         if self._model:
             known = {kind: share for kind, share in self._model.shares.items() if not isnan(share)}
-            shares = ", ".join(f"{kind} {share:.2%}" for kind, share in known.items())
-            text += f" Agreement with {self._model.name}: {shares}."
+            shares = ", ".join(f"{share:.2%} of the time on {_CHOICES[kind]}" for kind, share in known.items())
+            text += f" The player {self._model.name} would have chosen the same {shares}."
         return text
 
     def _why(self, turn: int, step: int, move: str) -> str:
@@ -219,12 +226,11 @@ class Grade(Result):
 def _in_words(advice: Advice, option: Option) -> str:
     moment = advice.position
     if option.box:
-        leads_to = (
-            f" for {checked_points(moment.rules, moment.state, moment.rules.boxes.index(option.box), moment.roll)}"
-        )
+        points = checked_points(moment.rules, moment.state, moment.rules.boxes.index(option.box), moment.roll)
+        leads_to = f" for {counted(points, 'point')}"
     else:
         leads_to = f", which tends to end in {advice.endings_text(option)}"
-    return f"{option}{leads_to}; expect {option.expected_score:.1f} more points in all"
+    return f"{option}{leads_to}; this turn and the rest of the game then average {option.expected_score:.1f} points"
 
 
 def grade(
@@ -249,7 +255,7 @@ def grade(
     if model is not None:
         model = roster.player(model, rules=log.rules)
         if model.sees_opponent and not log.knows_opponent:
-            message = f"The log has no opponent, whom {model.name} watches, so the scores are taken to be level."
+            message = f"The log has no opponent, but {model.name} watches one, so we assume that the scores are tied."
             warn(message)
         agreement = compare(log.turns, model)
     return Grade(log.rules, log, judge(log.rules, log.turns), agreement)

@@ -83,12 +83,15 @@ class Advice(Result):
     def __str__(self) -> str:
         position = self.position
         best = self.best
-        outlook = f"{best.probability:.2%} to {self._aim}" if self._aim else f"expect {best.expected_score:.2f} points"
+        if self._aim:
+            outlook = f"That gives you a chance of {best.probability:.2%} to {self._aim}"
+        else:
+            outlook = f"With perfect play from there, your final score averages {best.expected_score:.2f} points"
         if position.unscored:
-            outlook += f", besides those in {', '.join(map(box_title, position.unscored))}"
+            outlook += f", not counting your points in {', '.join(map(box_title, position.unscored))}"
         return (
             f"With {spell(position.dice)} and {counted(position.rerolls, 'reroll')} left, "
-            f"{best}: {outlook} ({position.rules.title})."
+            f"{best}. {outlook} ({position.rules.title})."
         )
 
 

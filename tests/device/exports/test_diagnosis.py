@@ -145,7 +145,7 @@ def test_optimal_play_is_told_from_the_handhelds():
 
     assert share_passed(simulated_v2) >= 0.9
     assert share_passed(simulated_v1) == 0
-    assert "is consistent with optimal play" in str(yz.diagnose(sample("v2-50-games")))
+    assert "is meant to play perfectly, and these scores fit that" in str(yz.diagnose(sample("v2-50-games")))
 
 
 def test_gaps_are_real_only_with_enough_games():
@@ -176,7 +176,8 @@ def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them():
     found = yz.diagnose(sample("v1-50-games"))
     new_player, repair, hold = found.next_steps[:3]
     assert "--firmware v1 --player" in new_player and "updateAILearning" in hold
-    assert f"{found.worth.row_search_gain:+.1f} with this device's" in repair and "--repairs right_outlook`" in repair
+    assert f"{found.worth.row_search_gain:+.1f} points a game with this device's" in repair
+    assert "--repairs right_outlook`" in repair
     assert "--firmware v2 --player" in yz.diagnose(sample("v2-50-games")).next_steps[0]
 
 

@@ -199,7 +199,7 @@ def test_a_reordered_history_is_the_same_and_says_so():
     texts = [sample("v1-factory"), sample("v1-50-games"), V1]
     history = yz.history(texts[2], texts[0], texts[1])
     assert history.table.equals(yz.history(*texts).table)
-    assert "counts gave the order" in str(history) and not any(found.warnings for found in history.diagnoses)
+    assert "sorted by games played" in str(history) and not any(found.warnings for found in history.diagnoses)
 
 
 def test_the_given_order_stands_where_a_reset_explains_it():

@@ -47,14 +47,24 @@ def test_what_cannot_be_reached_gets_the_best_and_a_reason():
 def test_an_owner_is_known_by_a_mean_a_log_or_an_export(tmp_path):
     log = yz.simulate("greedy", 50, log=True)
     found = yz.levels(log.log.save(tmp_path / "mine.csv"), "0.01", max_bytes="32K")
-    assert "50 cards of mine.csv" in found.against and found.against.endswith(f"averages {log.mean_score:.0f}")
+    assert "50 cards of mine.csv" in found.against and found.against.endswith(f"averages {log.mean_score:.0f} points")
+    assert f"{log.interval:.0f} points, we are 95% sure" in found.against
     # The script that the device played averages 229, and the device won 76 of 200.
     owner = yz.levels(yz.sample_export("v1-200-games"), "0.01", max_bytes="32K").against
-    assert int(owner.split()[-1]) == pytest.approx(229, abs=8)
+    assert int(owner.split()[-2]) == pytest.approx(229, abs=8)
     with pytest.raises(yz.YahtzeeError, match="tells of no games"):
         yz.levels(yz.sample_export("v1-factory"))
     with pytest.raises(yz.YahtzeeError, match="A mean score must be from"):
         yz.levels(300)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("totals", [[210], [150, 270], [209, 210, 211], [100, 320] * 5])
+def test_cards_that_tell_too_little_get_a_warning_and_no_interval(totals, tmp_path):
+    (tmp_path / "few.csv").write_text("player,total\n" + "".join(f"Kim,{total}\n" for total in totals))
+    with pytest.warns(yz.YahtzeeWarning, match="cannot tell how well this person plays"):
+        against = yz.levels(tmp_path / "few.csv", "0.01", max_bytes="32K").against
+    assert against.endswith("of few.csv, who averages 210 points")
 
 
 @pytest.mark.slow

@@ -18,15 +18,16 @@ def brief(history: History, width: int) -> str:
     width = min(max(width, _NARROWEST), _WIDEST)
     found = history.diagnoses[-1]
     paragraphs = [f"{found.export.source}: {found}", _gaps_text(found), _history_text(history)]
-    finding = "\n\n".join(textwrap.fill(text, width) for text in paragraphs if text)
-    steps = [
-        textwrap.fill(f"{number}. {step}", width, subsequent_indent="   ")
-        for number, step in enumerate(found.next_steps, 1)
-    ]
+    finding = "\n\n".join(_wrapped(text, width) for text in paragraphs if text)
+    steps = [_wrapped(f"{number}. {step}", width, indent="   ") for number, step in enumerate(found.next_steps, 1)]
     shown = len(steps)
     while shown > 1 and len(_screen(finding, steps, shown).splitlines()) > _SCREEN:
         shown -= 1
     return _screen(finding, steps, shown)
+
+
+def _wrapped(text: str, width: int, indent: str = "") -> str:
+    return textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)  # an option stays whole
 
 
 def _screen(finding: str, steps: list[str], shown: int) -> str:
@@ -34,7 +35,7 @@ def _screen(finding: str, steps: list[str], shown: int) -> str:
     if steps:
         parts.append("\n".join(["What to do", *steps[:shown]]))
     more = f"{counted(len(steps) - shown, 'more step')}, and " if shown < len(steps) else ""
-    parts.append(f"Add --all for {more}every box, weight and figure.")
+    parts.append(f"Add --all to this command for {more}the figures for every box.")
     return "\n\n".join(parts)
 
 
@@ -44,21 +45,32 @@ def _gaps_text(found: Diagnosis) -> str:
         return ""
     below = boxes[boxes["optimum_gap"] == "below"]
     if below.empty:
-        return "No box falls short of optimal play by more than luck or rounding."
+        return "No box is further behind perfect play than bad luck or the export's rounding could explain."
     gaps = (below["optimum"] - below["high"]).sort_values(ascending=False)
-    named = [f"{box_title(str(box))} by {gap:.1f}" for box, gap in gaps.items()]
-    return f"Short of optimal play beyond luck, in points a game at least: {_first_few(named)}."
+    (worst, most), *others = gaps.items()
+    text = (
+        f"It loses most on {_in_a_sentence(str(worst))}: at least {most:.1f} points a game against perfect play, "
+        "too much to be bad luck."
+    )
+    if not others:
+        return text
+    named = [f"{_in_a_sentence(str(box))} ({gap:.1f} points)" for box, gap in others[: _MOST_NAMED - 1]]
+    return f"{text} Next {'come' if named[1:] else 'comes'} {' and '.join(named)}."
+
+
+def _in_a_sentence(box: str) -> str:
+    return "the upper bonus" if box == "upper_bonus" else box_title(box)
 
 
 def _history_text(history: History) -> str:
     if len(history.diagnoses) == 1:
         return ""
     if others := [found.export.source for found in history.latest[:-1]]:
-        return f"{history} --all also diagnoses {_first_few(others)}."
+        return f"{history} Add --all to see {_first_few(others)} too."
     games, wins = history.table[["new games", "new wins"]].fillna(-1).iloc[-1]
     if games <= 0 or wins < 0:
         return str(history)
-    return f"{history} Since the export before, it has won {wins:,} of {counted(games, 'game')}."
+    return f"{history} Since the previous export, it has won {wins:,} of {counted(games, 'game')}."
 
 
 def _first_few(names: list[str]) -> str:

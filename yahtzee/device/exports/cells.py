@@ -42,7 +42,9 @@ class Cells:
         for row in rows:
             for name in columns:
                 self.numbers.pop((section, row, name), None)
-        self.warnings.append(f"{section.title}: {why.rstrip('.')}. A character may be lost, so it is left out.")
+        self.warnings.append(
+            f"{section.title}: {why.rstrip('.')}. A character may have been lost in copying, so it is left out."
+        )
 
     def _read_row(self, section: Section, row: str, texts: list[str]) -> None:
         width = len(section.columns)

@@ -116,7 +116,8 @@ def _vote(cells: Cells, what: str, copies: list[float]) -> float:
     tied = any(votes[other] == votes[winner] for other in others)
     verdict = "it is left out" if tied else f"{winner:.0f} is used, as most of them say"
     found = " and ".join(f"{count:.0f}" for count in [winner, *others])
-    cells.warnings.append(f"The export's counts of {what} disagree ({found}). A character may be lost; {verdict}.")
+    cause = "A character may have been lost in copying"
+    cells.warnings.append(f"The export's counts of {what} disagree ({found}). {cause}; {verdict}.")
     return nan if tied else winner
 
 

@@ -98,11 +98,13 @@ def _is_settled(exports: list[Export], given: list[int], by_age: list[int]) -> b
 
 def why_not(old: Export, new: Export) -> str:
     if _firmware_differs(old, new):
-        return f"Its firmware is not that of {old.source}: it is a different device, or was flashed anew."
+        return f"Its firmware differs from that of {old.source}: it is a different device, or has a new program."
     if since(new, old, "games") < 0:
         or_order = "the exports are not oldest first" if continues(new, old) else "it is a different device"
         return f"It has fewer games than {old.source}: the device was reset, or {or_order}."
-    return f"Its counts cannot follow those of {old.source}: it is a different device, or was reset in between."
+    return (
+        f"Its counts cannot have grown from those of {old.source}: it is a different device, or was reset in between."
+    )
 
 
 def _firmware_differs(old: Export, new: Export) -> bool:

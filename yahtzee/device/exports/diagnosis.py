@@ -25,6 +25,28 @@ from yahtzee.solver.values import optimal_mean
 _LINES = len(HANDHELD.boxes) + 1  # that an export tells of
 _GAP_WORDS = GAP_WORDS | {"luck": "luck or rounding"}
 
+# How to read each of a diagnosis's `sections`.
+LEGENDS = {
+    "What to do": "The most useful step comes first.",
+    "Box by box": (
+        'All figures are average points a game. "This device" is often a range, because the export rounds its '
+        'averages. "Optimum" is perfect play, and "model", for a V1, is our simulation with the same weights. The '
+        'range in brackets is where luck alone could put their average in this many games. "Really below" or "really '
+        'above" means that the device is outside that range. "Luck or rounding" means that the export shows no clear '
+        "difference."
+    ),
+    "Weights": (
+        "These are the eight numbers that V1 adjusts as it learns. Each tilts its choice of dice to keep or box to "
+        'fill. "Factory" is the value on a new device.'
+    ),
+    "What the export tells": (
+        "A range is given where the export does not tell the exact figure. Train AI is the menu item with which V1 "
+        'plays practice games against itself, a batch at a time, between four sets of weights called "variants". '
+        "Figures are for games against a person, unless they name Train AI."
+    ),
+    "Set aside": "The export prints these figures too, but they do not mean what their labels say, so we ignore them.",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
@@ -39,7 +61,8 @@ class Diagnosis:
         conflicts = ", ".join(map(box_title, box_totals(self.export).conflicts))
         if conflicts:
             warnings.append(
-                f"The figures for {conflicts} contradict each other. A character may be lost, so they are left out."
+                f"The figures for {conflicts} contradict each other. "
+                "A character may have been lost in copying, so they are left out."
             )
         return (*warnings, *self._notes)
 
@@ -123,7 +146,10 @@ class Diagnosis:
 
     def _repr_html_(self) -> str:
         paragraphs = [f"{self.export.source}: {self}", *(f"Warning: {warning}" for warning in self.warnings)]
-        tables = (f"<h4>{heading}</h4>{table_html(table)}" for heading, table in self.sections.items())
+        tables = (
+            f"<h4>{heading}</h4><p>{escape(LEGENDS[heading])}</p>{table_html(table)}"
+            for heading, table in self.sections.items()
+        )
         return "".join([*(f"<p>{escape(text)}</p>" for text in paragraphs), *tables])
 
     def _against(self, name: str, table: pd.DataFrame, yardsticks: list[Cards]) -> pd.DataFrame:
@@ -149,30 +175,34 @@ class Diagnosis:
         export = self.export
         device = f"This {export.firmware.upper()} device" if export.firmware else "This device"
         if export.games is None:
-            return f"{device} has played a number of games that this export does not tell."
+            return f"{device} has played an unknown number of games: the count is missing or damaged."
         if not export.games:
             return f"{device} has played no games since it was new or was reset."
         played = f"{device} has played {counted(export.games, 'game')}"
         if self.win_rate is None:
-            return f"{played}; its wins are not in this text."
-        return f"{played} and won {export.wins:,}, which puts its win rate at {self.win_rate:.0%} (95% interval)."
+            return f"{played}. Its count of wins is missing or damaged."
+        return (
+            f"{played} and won {export.wins:,}, always moving second. "
+            f"We are 95% sure that its chance of beating the same opponent is {self.win_rate:.0%}."
+        )
 
     def _score_text(self) -> str:
-        optimum = f"optimal play averages {optimal_mean(HANDHELD):.1f} under the handheld rules"
+        optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"
         if self.mean_score:
-            return f"Its mean score in those games was {self.mean_score:.0f} (95% interval); {optimum}."
+            return f"We are 95% sure that it averaged {self.mean_score:.0f} points; perfect play averages {optimum}."
         if not self.export.games:
-            return f"For comparison, {optimum}."
-        past_limit = self.export.games > AVERAGES_HOLD
-        why = "its averages break after 1,000 games" if past_limit else "some box averages are missing"
-        return f"Its mean score cannot be known, because {why}; {optimum}."
+            return f"For comparison, perfect play averages {optimum}."
+        why = "some of its box averages are missing"
+        if self.export.games > AVERAGES_HOLD:
+            why = f"its box averages go wrong after {AVERAGES_HOLD:,} games"
+        return f"Its average score cannot be known, because {why}. Perfect play averages {optimum}."
 
     def _strength_text(self) -> str:
         if self.worth:
             return str(self.worth)
         if self.export.firmware == "v2" and self.plays_optimally is not None:
-            verdict = "consistent" if self.plays_optimally else "not consistent"
-            return f"The record is {verdict} with optimal play."
+            verdict = "fit that" if self.plays_optimally else "do not fit that"
+            return f"V2, the handheld's second program, is meant to play perfectly, and these scores {verdict}."
         return ""
 
 

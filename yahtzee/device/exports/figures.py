@@ -37,24 +37,37 @@ _PRACTICE_MEAN = 197  # roughly; it only decides how often a sum has wrapped
 _MOST_UNWRAPPED = 1500  # games of one variant; with more, neighbouring wraps are too close to tell apart
 _VARIANT_NAMES = ("aggressive", "balanced", "conservative", "experimental")
 _FIXED_VARIANTS = (1, 3)  # the others are made anew for each batch
-_TRAIN_AI = "Train AI is mixed in, so only a range is known."
+_TRAIN_AI = "The export counts Train AI's games in with these, so only a range is known."
+_WRAPPED = f"The device's counter starts again from 0 after {COUNTER - 1:,}"
 
 # What carries no information, or not what its label says.
 _MISLEADING: list[tuple[Section, str, str]] = [
-    (BASIC, "Aggressive and Conservative Wins", "V1 books every win as conservative, V2 as aggressive."),
+    (BASIC, "Aggressive and Conservative Wins", "V1 calls every win conservative, and V2 calls every win aggressive."),
     (
         CATEGORIES,
         "Times Scored, Times Won, Win Rate %",
-        "Every box is filled in every game, so these say nothing of a box.",
+        "Every box is filled in every game, so these say nothing about the box.",
     ),
     (
         ATTEMPTS,
         "Attempts, Successes, Success Rate %",
-        "Attempts count certain holds and successes count boxes: their ratio means nothing.",
+        "Attempts count dice held and successes count boxes filled, so one is no share of the other.",
     ),
-    (GAMES_WITH, "Win Rate % of Games With ...", "It pools played games with both cards of every Train AI game."),
-    (OPPONENT, "Human Average Score", "It is rounded to a step of 3 after every game, so it sticks."),
-    (OPPONENT, "Human Bonus Rate %, Human Risk Level", "Both are truncated after every game, so they sink towards 0."),
+    (
+        GAMES_WITH,
+        "Win Rate % of Games With ...",
+        "It mixes games against a person with both sides of every Train AI game.",
+    ),
+    (
+        OPPONENT,
+        "Human Average Score",
+        "It is rounded to a step of 3 points after every game, so it soon stops changing.",
+    ),
+    (
+        OPPONENT,
+        "Human Bonus Rate %, Human Risk Level",
+        "Both are rounded down after every game, so they sink towards 0.",
+    ),
     (
         ENDGAME,
         "Comeback Attempts, Successful Comebacks",
@@ -63,9 +76,13 @@ _MISLEADING: list[tuple[Section, str, str]] = [
     (
         HOLDS,
         "Hold patterns",
-        "They count the flags left at the end of a turn, so stopping early looks like holding five.",
+        "They count the dice marked as held when a turn ends, so stopping early looks like holding all five.",
     ),
-    (RISK, "High Risk figures", "Attempts are always 0; V1's successes are just Yahtzees plus large straights."),
+    (
+        RISK,
+        "High Risk figures",
+        "The attempts are always 0, and V1's successes are just its Yahtzees plus its large straights.",
+    ),
 ]
 
 
@@ -98,7 +115,11 @@ def _record(export: Export) -> Iterator[Figure]:
     yield _exact("Games", export.games)
     yield _exact("Wins", export.wins)
     if export.games is not None and export.wins is not None:
-        yield _exact("Losses or ties", export.games - export.wins, "Total Losses includes the ties.")
+        yield _exact(
+            "Losses or ties",
+            export.games - export.wins,
+            "The export calls this Total Losses, but it includes the ties.",
+        )
     yield _exact("Train AI games", export.training_games)
 
 
@@ -118,7 +139,7 @@ def _boxes(export: Export) -> Iterator[Figure]:
 
 def _lost_averages(export: Export) -> Iterator[Figure]:
     if (export.games or 0) > AVERAGES_HOLD:
-        why = "Past 1,000 games the sums are rebuilt from rounded averages, and later they overflow."
+        why = "After 1,000 games the device rebuilds its sums from rounded averages. Later they outgrow its counters."
         yield Figure("Avg Score", note=why)
 
 
@@ -128,9 +149,9 @@ def _counts(export: Export) -> Iterator[Figure]:
     yield _exact("Wins with the upper bonus", cells(BONUS, "Bonus AND Won"))
     yield _exact("Wins without the upper bonus", cells(BONUS, "Won Without Bonus"))
     yield _exact("Opponent's games with Yahtzee", cells(OPPONENT, "Human Total Yahtzees"))
-    yield _exact("Close losses or ties", cells(ENDGAME, CLOSE_GAMES, "Losses"), "Within 20 points.")
+    yield _exact("Close losses or ties", cells(ENDGAME, CLOSE_GAMES, "Losses"), "The scores were within 20 points.")
     wins = [
-        _exact("Close wins", cells(ENDGAME, CLOSE_GAMES), "Within 20 points."),
+        _exact("Close wins", cells(ENDGAME, CLOSE_GAMES), "The scores were within 20 points."),
         _exact("Wins by more than 50", cells(ENDGAME, BLOWOUTS)),
     ]
     for figure in wins:
@@ -139,7 +160,7 @@ def _counts(export: Export) -> Iterator[Figure]:
     upper_totals = [
         _exact("Upper totals of 60 to 62", near_misses),
         _exact("Upper totals of 75 or more", overkills),
-        _exact("Upper totals below 50", abandoned, "Printed as Bonus Pursuit Abandoned."),
+        _exact("Upper totals below 50", abandoned, "The export calls this Bonus Pursuit Abandoned."),
     ]
     for figure in upper_totals:
         yield _without_practice(export, figure, per_practice_game=PRACTICE_CARDS, limit=export.games)
@@ -177,7 +198,7 @@ def _rolls(export: Export) -> Iterator[Figure]:
     for presses, (count, shown) in enumerate(zip(unwrapped_rolls(export), printed, strict=True), 1):
         name = f"Turns with {counted(presses, 'press', 'es')} of Roll"
         if export.training_games or count != shown:
-            note = f"The 16-bit counter wrapped, and printed {shown:,.0f}." if count != shown else ""
+            note = f"{_WRAPPED}, so it printed {shown:,.0f}." if count != shown else ""
             yield _exact(f"{name}, Train AI included", count, note)
         yield _without_practice(export, _exact(name, count), PRACTICE_CARDS * TURNS_A_GAME, played_turns)
 
@@ -188,7 +209,11 @@ def _variants(export: Export) -> Iterator[Figure]:
         games = export.cells(VARIANTS, row, "Games Played")
         average = export.cells(VARIANTS, row, "Avg Score")
         if games > 0:
-            span = "All batches." if number in _FIXED_VARIANTS else "The last batch only."
+            span = (
+                "This counts every batch of practice games."
+                if number in _FIXED_VARIANTS
+                else "This counts the last batch only."
+            )
             yield _exact(f"{name}: games", games, span)
             yield _exact(f"{name}: wins", export.cells(VARIANTS, row, "Wins"))
         if 0 < games <= _MOST_UNWRAPPED and not isnan(average):
@@ -211,7 +236,7 @@ def _variant_mean(name: str, games: float, average: float) -> Figure:
     mean = average + wraps * COUNTER / games
     if abs(mean - _PRACTICE_MEAN) >= 10 + 300 / games**0.5:  # a digit was lost
         return Figure(name)
-    note = "A simpler player than the one you face."
+    note = "In points a game. Train AI uses a simpler player than the one that you face."
     if wraps:
-        note += " Unwrapped from 16 bits."
+        note += f" {_WRAPPED}; we have corrected for that."
     return Figure(name, mean, mean + 1, note)

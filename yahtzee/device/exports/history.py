@@ -90,14 +90,14 @@ class History(Result):
 
     def __str__(self) -> str:
         if len(self.diagnoses) == 1:
-            return "One export is a snapshot. Several make a history."
+            return "One export shows the device at one moment. Give several to see how it changes."
         exports = f"These {len(self.diagnoses)} exports"
         runs = len(self.latest)
         text = f"{exports} fit the history of one device."
         if runs > 1:
-            text = f"{exports} make {runs} separate runs, after a reset or of other devices."
+            text = f"{exports} make {runs} separate histories: a device was reset, or they come from different devices."
         if self._reordered:
-            text += " Their counts gave the order, which is wrong if there was a reset between them."
+            text += " They were sorted by games played, which is the wrong order if there was a reset between them."
         return text
 
     def _periods(self) -> list[_Period]:

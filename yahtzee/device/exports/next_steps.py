@@ -1,6 +1,6 @@
 """What a device's weights are worth, and what would make it stronger."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -22,6 +22,7 @@ from yahtzee.solver.values import optimal_mean
 _GAMES = 6000
 _ERASED_AFTER = 10_001  # games
 _FEW_GAMES = 50
+_PRACTICE_GAMES = 200
 _WORTH_DOING = 0.5  # points a game
 
 
@@ -49,10 +50,16 @@ class Worth:
         return pd.DataFrame(columns).map("{:g}".format).rename_axis("weight")
 
     def __str__(self) -> str:
-        text = f"With its weights a model of the AI averages {self.mean_score:.1f} in {self.over_factory.games:,} games"
+        text = (
+            "V1, the handheld's first program, learns by adjusting eight numbers called weights. "
+            f"With this device's weights, our model of V1 averages {self.mean_score:.1f} points"
+        )
+        method = f"(± is the typical error of our {self.over_factory.games:,} simulated games)"
         if self.weights == Weights():
-            return f"{text}; they are the factory's."
-        return f"{text}, which is {self.over_factory:+.1f} on the factory's."
+            return f"{text} {method}. They are still the weights of a new device."
+        difference = replace(self.over_factory, mean=abs(self.over_factory.mean))
+        side = "more" if self.over_factory.mean >= 0 else "less"
+        return f"{text}, {difference:.1f} {side} than with a new device's {method}."
 
 
 def worth_of(export: Export) -> Worth:
@@ -76,26 +83,35 @@ def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list
     games = export.games or 0
     if games > 0.9 * _ERASED_AFTER:
         steps.append(
-            f"Keep this export: the device erases everything at the first power-on after game {_ERASED_AFTER:,}."
+            "Keep this export. The handheld's program erases all its statistics and learning the first time that it "
+            f"is switched on after game {_ERASED_AFTER:,}."
         )
     if export.warnings:
-        steps.append("Export again, since this copy is not clean. `yahtzee capture` saves it straight from the port.")
+        steps.append(
+            "Export the statistics again, since this copy has the faults named in the warnings. "
+            "`yahtzee capture --out export.txt` saves them straight from the USB cable."
+        )
     if worth:
         steps += _improvements(export, worth)
     elif table_suspect:
         steps.append(
-            "Check its table with `yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2`."
+            "V2 takes its moves from a table in the file vtable.h, which may be wrong. Check it with "
+            "`yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2 --out tables`."
         )
     elif export.firmware == "v2":
         steps.append(
-            "V2 has nothing to learn, and ignores the level. For levels that differ, and a God Mode that plays "
-            "to win, install the player of `yahtzee tables --firmware v2 --player`."
+            "V2 does not learn, and it plays the same on every difficulty level. For levels that differ, the hardest "
+            "of which watches your card and plays to win, install our computer player. "
+            "`yahtzee tables --firmware v2 --player --out player` writes it."
         )
     if export.games is not None and games < _FEW_GAMES:
-        steps.append(f"Play {_FEW_GAMES} games or more and export again; with fewer, luck hides almost everything.")
+        steps.append(
+            f"Play at least {_FEW_GAMES} games, and export again. In fewer games, luck hides how well the device plays."
+        )
     if games > 0.9 * AVERAGES_HOLD:
         steps.append(
-            "For box averages that can be trusted, export and reset every 1,000 games; that resets its learning too."
+            f"The device's box averages go wrong after {AVERAGES_HOLD:,} games. To keep them right, export its "
+            f"statistics and reset them every {AVERAGES_HOLD:,} games. A reset also erases what it has learned."
         )
     return steps
 
@@ -104,19 +120,26 @@ def _improvements(export: Export, worth: Worth) -> list[str]:
     """The best first. Each gain is the model's, over this device as it is."""
     now = worth.mean_score.mean
     steps = [
-        "Install the player of `yahtzee tables --firmware v1 --player`, or move to V2: "
-        f"about {optimal_mean(HANDHELD) - now:+.0f} points a game over this device.",
-        f"Or repair the row search: {worth.row_search_gain:+.1f} with this device's weights. "
-        f"Run {TUNE_FOR_ROW_REPAIR} for those that go with it.",
-        f"Learning erases about half of a tuned gain in 200 games. To hold the weights, {HOLD_WEIGHTS}.",
+        f"To gain up to {optimal_mean(HANDHELD) - now:.0f} points a game, install our computer player and choose its "
+        "hardest level. `yahtzee tables --firmware v1 --player --out player` writes it. "
+        "Uploading V2, the handheld's second program, gains about as much.",
+        "Or fix a bug that makes V1 read the wrong row of its table of odds. That is worth "
+        f"{worth.row_search_gain:+.1f} points a game with this device's weights; `yahtzee audit Yahtzee_v1.ino` "
+        f"shows how. Run {TUNE_FOR_ROW_REPAIR} to find the best weights for a V1 with that fix.",
+        "If you install the weights that `yahtzee tune` finds, V1's own learning will change them and undo part of "
+        f"the gain; that command says how much. {HOLD_WEIGHTS}",
     ]
     if export.training_games == 0 and worth.over_factory.mean < 2:
         gain = _mean_after_train_ai() - now
         if gain > _WORTH_DOING:
-            steps.append(f"Without a PC, run 200 games of Train AI: about {gain:+.0f} points. More adds little.")
+            steps.append(
+                f"If you cannot change the program, let the device practise for {_PRACTICE_GAMES} games with Tools, "
+                f"Train AI. In our model that adds about {gain:.0f} points a game. "
+                "Further practice adds little, as the report's page on learned weights shows."
+            )
     return steps
 
 
 @cache
 def _mean_after_train_ai() -> float:
-    return learning("train-ai", [200], devices=20, games=_GAMES // 20).table["mean_score"].iloc[-1]
+    return learning("train-ai", [_PRACTICE_GAMES], devices=20, games=_GAMES // 20).table["mean_score"].iloc[-1]

@@ -44,7 +44,9 @@ class PlayerHeaders:
         return list(files)
 
     def __str__(self) -> str:
-        return f"{_PLAYER} takes {self.bytes:,} bytes of flash. {_strength(self.against_optimal)}\n{self.levels}"
+        return (
+            f"{_PLAYER} takes {self.bytes:,} bytes of flash memory.\n{_strength(self.against_optimal)}\n{self.levels}"
+        )
 
 
 def player_headers(
@@ -75,7 +77,7 @@ def player_headers(
         rules=HANDHELD,
         size=tables.bytes,
         strength=_strength(share).replace("±", "+-"),
-        level_lines=[line.replace("±", "+-") for line in _level_lines(found)],
+        level_lines=[line.replace("±", "+-").replace("\u2019", "'") for line in _level_lines(found)],
         tolerances=[playing.tolerance for playing in found.players],
         tables=tables,
         value_types=compact.C_TYPES,
@@ -113,8 +115,10 @@ def _against_optimal(budget: int, seed: int) -> Estimate:
 
 
 def _strength(share: Estimate) -> str:
-    games = f"{share.games:,} games with the luck taken out"
-    return f"From the second seat God Mode won {share:.2%} against optimal play, in {games}."
+    return (
+        f"Moving second, the strongest level that it can play, God Mode, wins {share:.2%} of games against perfect "
+        f"play for points ({share.games:,} simulated games, corrected for the luck of the dice)."
+    )
 
 
 def _level_lines(found: Levels) -> list[str]:

@@ -29,6 +29,7 @@ from yahtzee.device.onboard.player import GOD, OnboardPlayer
 from yahtzee.device.onboard.tables import read_budget
 from yahtzee.device.onboard.win_rates import Record, measure
 from yahtzee.game.rules import HANDHELD, Rules
+from yahtzee.players.catalogue import PLAYERS
 from yahtzee.players.tables.layout import PER_POINT
 from yahtzee.simulation.distributions import distribution
 from yahtzee.simulation.games import cached_run
@@ -44,7 +45,7 @@ _NEAR = 0.01  # a level this close to the share asked for has reached it
 _SEARCH_GAMES = 24_000
 _FRESH_GAMES = 10_000
 _GOD_GAMES = 4000  # they are slower, and are played beside optimal play, which takes out much of their luck
-_DREAM = 0.9  # what the device's menu promises of God Mode
+_DREAM = 0.9  # the middle of the 85 to 95 % that the device's menu promises of God Mode
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,18 @@ class Level:
     @property
     def style(self) -> str:
         if self.player.tolerance == GOD:
-            return "watches the other card and plays for the win"
+            return "watches your card and plays to win"
         if self.player.tolerance == 0:
-            return "plays for points"
-        return f"gives up at most {self.player.tolerance / PER_POINT:.2f} points a move"
+            return "plays for the most points"
+        return f"makes mistakes of up to {self.player.tolerance / PER_POINT:.2f} points each"
 
     def __str__(self) -> str:
         rate = Estimate(self.win_rate, self.standard_error, self.games)
         mean = Estimate(self.mean_score, self.mean_score_error, self.games)
-        return f"{self.player.name} {self.style}. It won {rate:.1%} and averaged {mean:.1f} in {self.games:,} games."
+        return (
+            f"{self.player.name} {self.style}. "
+            f"Moving second, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
+        )
 
 
 @dataclass(frozen=True)
@@ -121,30 +125,37 @@ class Levels(Result):
         return frame(rows, "level")
 
     def __str__(self) -> str:
-        lines = [f"Against {self.against}, from the second seat, with ties as half ({self.rules.title})."]
+        rates = ", ".join(f"{level.player.name} wins {level.win_rate:.1%}" for level in self.levels)
+        lines = [
+            f"Against {self.against}, {rates} of simulated games.",
+            f"Each level moves second, as the handheld does, and a tie counts as half a win ({self.rules.title}).",
+        ]
+        if self.against in PLAYERS:
+            lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.against].about}")
         for level in self.levels:
             if not level.reachable:
                 lines.append(self._why_not(level))
         if any(level.wanted == "max" and level.win_rate < _DREAM for level in self.levels):
+            lines.append(f"The handheld's menu promises that its hardest level, God Mode, wins about {_DREAM:.0%}.")
             lines.append(self._needs(_DREAM))
         return "\n".join(dict.fromkeys(lines))
 
     def _why_not(self, level: Level) -> str:
         wanted = float(level.wanted)
         if wanted < level.win_rate:
-            return f"No level wins as little as {wanted:.0%}; the nearest wins {level.win_rate:.1%}."
+            return f"No level wins as few as {wanted:.0%} of games. The weakest wins {level.win_rate:.1%}."
         if level.player.tolerance != GOD:
-            return f"No level wins {wanted:.0%}; the nearest plays for points and wins {level.win_rate:.1%}."
+            return f"No level wins {wanted:.0%} of games. The nearest plays for points, and wins {level.win_rate:.1%}."
         return (
-            f"No level wins {wanted:.0%}: the dice decide too many games. "
-            f"The best wins {level.win_rate:.1%}. {self._needs(wanted)}"
+            f"No level wins {wanted:.0%} of games, because the dice decide too many of them. "
+            f"The strongest wins {level.win_rate:.1%}. {self._needs(wanted)}"
         )
 
     def _needs(self, share: float) -> str:
         mean = self.weak_enough(share)
         if mean <= self._ladder.means[-1]:
-            return f"Even a person who averages {mean:.0f} loses less than {share:.0%} of games."
-        return f"Winning {share:.0%} takes an opponent who averages about {mean:.0f} or less."
+            return f"Even a person who averages only {mean:.0f} points would lose fewer than {share:.0%} of the games."
+        return f"To win {share:.0%} of games, it would need an opponent who averages about {mean:.0f} points or less."
 
 
 def levels(

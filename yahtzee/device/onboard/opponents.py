@@ -25,6 +25,8 @@ from yahtzee.simulation.standings import scores
 
 _SIMULATED_GAMES = 20_000
 _NEAR_ENOUGH = 3  # points beyond the ladder's ends, which are simulated
+_FEWEST_GAMES = 10  # with fewer, an interval is too wide to say anything, or narrow only by luck
+_USELESS_MARGIN = 40  # points either way: the whole way from greedy play to perfect play
 
 
 class Opponent(NamedTuple):
@@ -66,13 +68,26 @@ def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opp
     for warning in found.warnings:
         warn(warning)
     if found.rules != HANDHELD:
-        warn(f"The games in {name} were played under the {found.rules.title}, and are taken for the handheld's.")
+        warn(f"The games in {name} were played under the {found.rules.title}, but are treated as the handheld's.")
     if len(found.players) > 1:
-        means = ", ".join(f"{who} {own.mean_score:.0f}" for who, own in found.players.items())
-        warn(f"The players in {name} are taken together ({means}). For just one, give that mean score.")
+        means = ", ".join(f"{who} {own.mean_score:.0f} points" for who, own in found.players.items())
+        warn(
+            f"The players in {name} are treated as one person. Their averages are: {means}. "
+            "To set the levels against just one of them, give that average in place of the file."
+        )
     mean = Estimate.of(np.concatenate([own.scores for own in found.players.values()]))
-    return averaging(
-        mean.mean, f"a person with the {counted(mean.games, 'card')} of {name} ({mean:.0f})", budget, ladder
+    who = f"the person with the {counted(mean.games, 'card')} of {name}"
+    if mean.games >= _FEWEST_GAMES and mean.interval.high - mean.mean <= _USELESS_MARGIN:
+        who += f" (whose true average is {mean.interval:.0f} points, we are 95% sure)"
+    else:
+        _warn_of_few(name, counted(mean.games, "card"))
+    return averaging(mean.mean, who, budget, ladder)
+
+
+def _warn_of_few(source: str, games: str) -> None:
+    warn(
+        f"With only {games}, {source} cannot tell how well this person plays. "
+        "The levels may turn out much too easy or too hard, so set them again after more games."
     )
 
 
@@ -80,8 +95,14 @@ def averaging(mean: float, who: str, budget: int, ladder: Ladder) -> Opponent:
     best, *_, worst = ladder.means
     if not worst - _NEAR_ENOUGH <= mean <= best + _NEAR_ENOUGH:
         if who == "a person":
-            raise YahtzeeError(f"A mean score must be from {worst:.0f} to {best:.0f}, the best there is; not {mean:g}.")
-        warn(f"A mean of {mean:.0f} is beyond the model's {worst:.0f} to {best:.0f}, so the nearer end is used.")
+            raise YahtzeeError(
+                f"A mean score must be from {worst:.0f} to {best:.0f} points, not {mean:g}. "
+                "Those are the averages of the weakest level and of the strongest."
+            )
+        warn(
+            f"These games average {mean:.0f} points, but we can only model a person who averages {worst:.0f} to "
+            f"{best:.0f}. The nearer of those two is used."
+        )
     return _model(rung_where(ladder.means, mean), who, budget, ladder)
 
 
@@ -94,7 +115,11 @@ def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
     device = player("optimal") if export.firmware == "v2" else player("handheld-hard", weights=export.weights)
     outscores_device = beaten(padded(distribution(device, games=_SIMULATED_GAMES).chances))
     rung = rung_where(ladder.chances @ outscores_device, 1 - export.wins / export.games)
-    record = f"won {export.wins:,} of {export.games:,}; 95% interval {share_interval(export.wins, export.games):.0%}"
+    record = f"won {export.wins:,} of {counted(export.games, 'game')}, moving second"
+    if export.games >= _FEWEST_GAMES:
+        record += f"; we are 95% sure that its true rate is {share_interval(export.wins, export.games):.0%}"
+    else:
+        _warn_of_few(export.source, counted(export.games, "game"))
     return _model(rung, f"the owner of {export.source} (the device {record})", budget, ladder)
 
 
@@ -103,4 +128,4 @@ def _model(rung: float, who: str, budget: int, ladder: Ladder) -> Opponent:
     chances = ladder.between(rung)
     mean = chances @ np.arange(len(chances))
     stand_in = onboard_player(budget, tolerance_at(rung))
-    return Opponent(f"a model of {who}, who averages {mean:.0f}", stand_in, chances)
+    return Opponent(f"a model of {who}, who averages {mean:.0f} points", stand_in, chances)
