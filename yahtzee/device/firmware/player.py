@@ -116,7 +116,7 @@ def _against_optimal(budget: int, seed: int) -> Estimate:
 
 def _strength(share: Estimate) -> str:
     return (
-        f"Moving second, the strongest level that it can play, God Mode, wins {share:.2%} of games against perfect "
+        f"God Mode, the strongest level there is, wins {share:.2%} of games when it moves second against perfect "
         f"play for points ({share.games:,} simulated games, corrected for the luck of the dice)."
     )
 
