@@ -34,6 +34,7 @@ READ = """root => {
     };
     return read(root);
 }"""
+BROKEN_PICTURE = "⟦0×0⟧"  # JupyterLab itself loses some attachments that have a space in their name
 
 
 def lines(element):
@@ -149,7 +150,7 @@ def is_tagged(cell, *tags):
 def lacking(wanted, shown):
     """Those of the wanted lines that are not shown whole and in this order. Spaces and line breaks may differ."""
     rest, missing = "".join("".join(shown).split()), []
-    for line in wanted:
+    for line in filter(str.strip, wanted):
         _, found, after = rest.partition("".join(line.split()))
         if found:
             rest = after
@@ -172,7 +173,7 @@ def test_a_page_lacks_nothing_that_jupyterlab_shows_but_what_a_tag_removes_or_a_
     for number, (cell, shown) in enumerate(zip(cells(name), in_lab[name], strict=True), 1):
         if number not in warned[name] and not is_tagged(cell, "remove-cell", "remove-output", "skip-execution"):
             assert shown or cell.cell_type == "raw", f"JupyterLab shows nothing for cell {number}"
-            wanted += shown
+            wanted += [part for line in shown for part in line.split(BROKEN_PICTURE)]
     with unfolded(pages[name]):
         assert lacking(wanted, lines(pages[name])) == []
 
@@ -212,6 +213,7 @@ SHOWN = {
         "a reference": "Formula ⟦(B)⟧ adds the bonus.",
         "an attachment": "A blue bar ⟦30×10⟧ and a green one ⟦20×10⟧ follow.",
         "an attachment's namesake": "picture of the same name: ⟦40×10⟧",
+        "an attachment's encoded name": "the name encoded: ⟦50×10⟧",
         "printed text": "Both cards cost $1 or $2, <b>as typed</b> 216",
         "a redrawn output": "All games played Below the status",
         "a removed cell still runs": "The bonus is 35",
