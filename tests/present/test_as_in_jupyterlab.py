@@ -121,6 +121,8 @@ def in_lab(lab, browser):
             notebook = page.locator(".jp-Notebook:visible")
             expect(notebook.locator(".jp-Cell")).to_have_count(len(cells(name)))
             expect(notebook.locator(".jp-RenderedMermaid img")).to_be_visible()
+            page.evaluate(TYPESET_AGAIN)
+            expect(notebook.locator("mjx-container", has_text="\\")).to_have_count(0)
             rendered = ".jp-MarkdownOutput, .jp-OutputArea-output"
             shown[name] = [
                 [line for part in cell.locator(rendered).all() for line in lines(part)]
@@ -140,6 +142,15 @@ RUN_ALL = """async path => {
         panel.content.activeCellIndex = index;
         await jupyterapp.commands.execute('notebook:run-cell');
     }
+}"""
+
+# As a busy JupyterLab opens a notebook, it may typeset the use of a macro before its definition. An edit mends that.
+TYPESET_AGAIN = """() => {
+    const cell = jupyterapp.shell.currentWidget.content.widgets.find(cell => cell.model.id == 'macro-used');
+    if (!cell) return;
+    cell.rendered = false;
+    cell.model.sharedModel.source += ' ';
+    cell.rendered = true;
 }"""
 
 
@@ -188,7 +199,7 @@ def test_all_the_code_can_be_unfolded_but_what_a_tag_removes(name, pages):
 def test_warnings_name_the_cells_that_a_page_cannot_show_and_no_others(warned):
     assert warned[CASE] == {9}
     named = {cells(LESSON)[number - 1].id for number in warned[LESSON]}
-    assert named == {"raw-latex", "stderr", "javascript", "unknown-type", "mermaid"}
+    assert named == {"stderr", "javascript", "unknown-type", "mermaid"}
 
 
 SHOWN = {
@@ -218,6 +229,7 @@ SHOWN = {
         "a redrawn output": "All games played Below the status",
         "a removed cell still runs": "The bonus is 35",
         "raw HTML": "Bring five dice Bring a pencil",
+        "raw LaTeX": r"\newpage",
         "around standard error": "After the complaint",
     },
 }
@@ -270,7 +282,8 @@ def test_hidden_answers_are_folded_until_the_reader_asks(pages):
 
 
 @pytest.mark.parametrize(
-    ("name", "heading", "count"), [(CASE, "Answer", 2), (LESSON, "Try it", 3), (LESSON, "Downloads", 2)]
+    ("name", "heading", "count"),
+    [(CASE, "Answer", 2), (LESSON, "Answer", 1), (LESSON, "Try it", 3), (LESSON, "Downloads", 2)],
 )
 def test_equal_headings_have_an_anchor_each(name, heading, count, pages):
     headings = pages[name].get_by_role("heading", name=heading)
