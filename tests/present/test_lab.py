@@ -281,6 +281,7 @@ def test_the_weights_lab_follows_its_sliders_and_takes_the_same_export_twice(pag
     expect(weights).to_contain_text("You loaded the weights of b.txt")
     upload(weights, {"cut.txt": OLDER[:-900]})
     expect(weights).to_contain_text("cut.txt: The export is cut off")
+    expect(weights.get_by_text("The model averages")).to_be_visible()
 
 
 def test_the_device_shows_only_the_last_paste_or_upload_with_its_warnings(page):

@@ -26,6 +26,7 @@ _ABOUT = (
     "<i>weights</i>. Move a weight, and see what our model of that player then scores. To try your own handheld’s "
     "weights, upload or paste its export: the text from Tools, Export Stats.</p>"
 )
+_CHART_TITLE = "Points lost in an average game by the rules of thumb that cost a new handheld the most"
 _KINDS = {"stop": "when to stop rolling", "keep": "which dice to keep", "box": "which box to fill"}
 
 
@@ -40,8 +41,7 @@ def weights(export: ExportSource | None = None, *, games: int = 4000, seed: int 
     reset = w.Button(description="Factory weights")
     reset.on_click(lambda _: lab.load())
     loading = row(reset, ExportInput(lab.take, lab.problem))
-    answers = (lab.problem, lab.origin, lab.panel, lab.chart)
-    return stack("weights", html_panel(_ABOUT), row(*lab.sliders), loading, *answers)
+    return stack("weights", html_panel(_ABOUT), row(*lab.sliders), loading, lab.problem, lab.origin, lab.answer)
 
 
 def _newest(found: History) -> Export:
@@ -60,6 +60,7 @@ class _Lab:
         self.problem = html_panel()
         self.panel = html_panel()
         self.chart = html_panel()
+        self.answer = w.VBox([self.panel, self.chart])
         self.sliders = [self._slider(place) for place in range(len(WEIGHTS))]
         factory = self._grade(Weights())
         self.factory_losses = factory.cards["mistakes"]
@@ -105,12 +106,14 @@ class _Lab:
         if self.loading:
             return
         self.problem.value = ""
+        self.answer.add_class("yz-outdated")
         with errors_shown_in(self.problem, self.panel, self.chart):
             graded = self._grade(Weights.from_printed(slider.value for slider in self.sliders))
             self.panel.value = self._summary(graded)
             now = graded.by("rule")["loss_per_game"].reindex(self.costliest.index, fill_value=0)
             both = now.to_frame("these weights").assign(**{"factory weights": self.costliest})
-            self.chart.value = bars_html(both, "The rules of thumb that lose the most points in an average game")
+            self.chart.value = bars_html(both, _CHART_TITLE)
+        self.answer.remove_class("yz-outdated")
 
     def _summary(self, graded: Grade) -> str:
         gains = self.factory_losses - graded.cards["mistakes"]
@@ -134,6 +137,6 @@ def _origin_html(export: Export, among: History) -> str:
     games = "" if export.games is None else f", made after {counted(export.games, 'game')}"
     return (
         f"{warnings_html(among.diagnoses)}<p>You loaded the weights of {escape(export.source)}{games}. "
-        "That export also records how often the player’s tries for a Yahtzee or a straight have worked. "
-        "The model uses that record too, even if you move a slider, until you press <i>Factory weights</i>.</p>"
+        "A whole export also records how often the player’s tries for a Yahtzee or a straight have worked. "
+        "If yours does, the model uses that too, even if you move a slider, until you press <i>Factory weights</i>.</p>"
     )
