@@ -53,7 +53,8 @@ class Odds(Result):
         start = f" from {self.keep}" if self.keep != "-" else ""
         fraction = f"{self.fraction} = " if self.fraction.denominator < 10**40 else ""
         percent = 100 * float(self.fraction)
-        tip = f" The best keep is {self.best_keep}." if self.best_keep != self.keep else ""
+        advice = " It is best to keep none." if self.best_keep == "-" else f" The best keep is {self.best_keep}."
+        tip = advice if self.best_keep != self.keep else ""
         loaded = f" loaded {':'.join(map(str, self.loaded))}" if self.loaded else ""
         return (
             f"{self.title} within {counted(self.rolls, 'roll')}{start}, "

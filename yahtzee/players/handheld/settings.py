@@ -68,11 +68,11 @@ class Repair(IntFlag):
 
 REPAIRS = {
     "keep_runs": "Keep a run of four while Large straight is open, instead of breaking it for a pair.",
-    "right_outlook": "Look up the hand that is on the table, instead of one of eight stand-ins.",
-    "plain_pairs": "Do not inflate pairs by the two 3-of-Kind weights.",
+    "right_outlook": "Read the right row of its table of odds. A bug makes it read the row of other dice.",
+    "plain_pairs": "Do not overrate a pair by using the weights that are meant for three of a kind.",
     "drop_dead_pairs": "Do not keep a pair of 1s to 4s whose own box is filled.",
     "cheap_zeros": "Cross out Ones, Yahtzee, Twos, Four of a kind or Large straight, not the highest upper box.",
-    "distinct_straights": "Keep one die of each face when chasing a straight in the endgame.",
+    "distinct_straights": "Keep one die of each face when chasing a straight in the last three turns.",
     "play_on": "Do not sit on a lead, or stop on a run of five that no open box wants.",
 }
 
