@@ -9,7 +9,7 @@ totals alone            date,player,total or date,Ann,Bo
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, compress, pairwise, zip_longest
+from itertools import compress, pairwise, zip_longest
 from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError
@@ -33,9 +33,9 @@ from yahtzee.records.roles import (
     card_role,
     is_printed,
     line_of,
-    named_scores,
     names_a_game,
     summary_rows,
+    with_named_scores,
     with_roles,
 )
 
@@ -229,9 +229,7 @@ def _game_and_name(text: str) -> tuple[str, str]:
 
 def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
     """A blank date, game or player is that of the card before."""
-    if pairs := named_scores(table.fields, reading):
-        table = _row_for_each(pairs, table)
-    fields = with_roles(table.fields, where, reading)
+    fields = with_roles(with_named_scores(table.fields, reading), where, reading)
     named = {field.role: field.cells for field in fields}
     blank = [""] * len(table.lines)
     headings = [named.get(role, blank) for role in ("date", "game", "player")]
@@ -240,37 +238,25 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
         yield from _gathered(whose, map(Entry, named["box"], named["score"], table.lines))
         return
     scored = [field for field in fields if field.role not in ("date", "game", "player")]
-    no_games = set() if named.keys() & BOXES else summary_rows(scored, *headings)
+    has_summaries = not (named.keys() & BOXES or any(field.owners for field in scored))
+    no_games = summary_rows(scored, *headings) if has_summaries else set()
     for at, (date, game, player) in enumerate(whose):
-        entries = [Entry(field.label, field.cells[at], field.line or table.lines[at]) for field in scored]
+        line = table.lines[at]
         if at in no_games:
-            row = f"line {table.lines[at]}"
-            reading.leave_out(row, f"{where}, {row}: this names no game, and is taken for a summary.")
-        elif "totals" not in named:
-            place = (table.columns[at], table.lines[at]) if table.columns else ("", 0)
-            yield Written(date, game, player, *place, entries)
-        else:
-            for field, (label, cell, line) in zip(scored, entries, strict=True):
-                column, total = field.place.removeprefix("column "), [Entry("Total", cell, line)]
+            reading.leave_out(f"line {line}", f"{where}, line {line}: this names no game, and is taken for a summary.")
+        elif "totals" in named:
+            for field in scored:
+                label = field.owners[at] if field.owners else field.label
+                column = field.place.removeprefix("column ")
+                total = [Entry("Total", field.cells[at], line)]
                 if names_a_game(label):
                     yield Written(label if is_date(label) else date, split_game(label)[0], player, column, 0, total)
                 else:
                     yield Written(date, game, label, column, line, total)
-
-
-def _row_for_each(pairs: list[tuple[Field, Field]], table: Table) -> Table:
-    """Winner,Score,Loser,Score becomes Player,Total,Game: those who shared a row met."""
-
-    def woven(label: str, fields: Sequence[Field]) -> Field:
-        cells = [*chain(*zip(*(field.cells for field in fields), strict=True))]
-        return replace(fields[0], label=label, cells=cells)
-
-    names, scores = zip(*pairs, strict=True)
-    games = Field("", [*map(str, table.lines)], "the rows", role="game")
-    others = [
-        woven(field.label, [field] * len(pairs)) for field in [*table.fields, games] if field not in names + scores
-    ]
-    return Table([woven("Player", names), woven("Total", scores), *others], sorted([*table.lines] * len(pairs)))
+        else:
+            entries = [Entry(field.label, field.cells[at], field.line or line) for field in scored]
+            column, beside = (table.columns[at], line) if table.columns else ("", 0)
+            yield Written(date, game, player, column, beside, entries)
 
 
 def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:

@@ -24,7 +24,7 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.game.boxes import LOWER_BOXES, UPPER_BOXES
 from yahtzee.game.names import line_named, squeezed
 from yahtzee.game.rules import MOST_ROLLS
-from yahtzee.records.cells import GAME_WORDS, final_score, is_date, number_in, same_text, split_game
+from yahtzee.records.cells import GAME_WORDS, filled_down, final_score, is_date, number_in, same_text, split_game
 from yahtzee.records.log import log_columns
 
 BOXES = frozenset(UPPER_BOXES + LOWER_BOXES)
@@ -63,6 +63,7 @@ class Field:
     is_heading: bool = False  # a table's first column, or a row above a pad's boxes
     line: int = 0  # on a pad
     role: str = ""
+    owners: Sequence[str] = ()  # of a column of totals, if the column before names them
 
     def __str__(self) -> str:
         return f"the {'row' if self.line else 'column'} {self.label[:40]}" if self.label else self.place
@@ -176,7 +177,7 @@ def _find_games(fields: list[Field]) -> None:
 def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
     """With no boxes, a column of final scores is a person's. If a column names the players, it can only be a game's."""
     roles = {field.role for field in fields}
-    if roles & {"box", *BOXES}:
+    if roles & {"box", "totals", *BOXES}:
         return
     found = [field for field in fields if not field.role and _holds_totals(field)]
     found = [field for field in found if names_a_game(field.label) or "player" not in roles]
@@ -206,17 +207,21 @@ def _holds_totals(field: Field) -> bool:
     return bool(field.label) and card_role(field.label.rstrip("123456")) != "score" and _mostly(numbers, final_score)
 
 
-def named_scores(fields: list[Field], reading: Reading) -> list[tuple[Field, Field]]:
-    """Each column of names with its final scores, as in Winner,Score,Loser,Score. Every score must have a name."""
+def with_named_scores(fields: list[Field], reading: Reading) -> list[Field]:
+    """In Winner,Score,Loser,Score, each column of scores takes in the names before it. Every score must have a name."""
     scores = [field for field in fields if card_role(field.label.rstrip("123456")) in ("score", "total")]
-    pairs = [
-        (names, score)
+    pairs = {
+        names: score
         for names, score in pairwise(fields)
         if score in scores and _holds_names(names) and not names_a_game(names.cells[0])
         if all(compress(names.cells, score.cells)) and not reading.ignores(score.label, score.place)
-    ]
+    }
     has_boxes = any(card_role(field.label) in ("box", *BOXES) for field in fields)
-    return pairs if len(pairs) == len(scores) > 1 and not has_boxes else []
+    if has_boxes or len(scores) < 2 or len(pairs) < len(scores):
+        return fields
+    for names, score in pairs.items():
+        score.role, score.owners = "totals", [*filled_down(names.cells)]
+    return [field for field in fields if field not in pairs]
 
 
 def _tallies(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
