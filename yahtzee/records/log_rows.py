@@ -9,7 +9,7 @@ from yahtzee.game.names import line_named
 from yahtzee.records.cells import DITTO, Names, day_in, filled_down, is_roll
 from yahtzee.records.grid import Grid, Row
 from yahtzee.records.layouts import tables_under
-from yahtzee.records.roles import BOXES, Field, Reading, log_role, with_roles
+from yahtzee.records.roles import BOXES, Reading, log_role, with_roles
 
 MOST_IN_A_GAME = 20
 
@@ -46,7 +46,7 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
             continue
         before = Row(0, header.cells)
         for table in tables_under(header, grid, _is_header, reading):
-            fields = _without_spares(with_roles(table.fields, grid.name, reading, is_log=True), reading)
+            fields = with_roles(table.fields, grid.name, reading, is_log=True)
             roles = [field.role for field in fields]
             columns.append(set(roles))
             for line, cells in zip(table.lines, zip(*(field.cells for field in fields), strict=True), strict=False):
@@ -57,15 +57,6 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
                 if record["roll1"][:1].isdecimal() or _is_turn(record, name, reading):
                     records.append(record)
     return records, set.intersection(*columns) if columns else set()
-
-
-def _without_spares(fields: list[Field], reading: Reading) -> list[Field]:
-    """A date names the game, and a seat the player, only where no column does."""
-    filled = {field.role for field in fields if any(field.cells)}
-    spares = [field for field in fields if {"date": "game", "seat": "player"}.get(field.role) in filled]
-    for field in spares:
-        reading.leave_out(str(field))
-    return [field for field in fields if field not in spares]
 
 
 def _is_turn(record: Record, name: str, reading: Reading) -> bool:

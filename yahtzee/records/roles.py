@@ -45,6 +45,7 @@ _LOG_LABELS = {
     **{f"{word}{step}": f"roll{step}" for word in ("throw", "dice") for step in range(1, MOST_ROLLS + 1)},
     **{squeezed(column): column for column in (*log_columns(MOST_ROLLS), "rules")},
 }
+_STANDS_IN_FOR = {"date": "game", "seat": "player"}  # in a log that lacks that column
 _BARE_FACES = dict(zip("123456", UPPER_BOXES, strict=True))
 _SUMMARY = re.compile(
     r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|possible|gesamt|summ[ea]|totaal|moyenne"
@@ -150,14 +151,16 @@ def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: boo
     if not is_log:
         _find_games(fields)
         _find_totals(fields, where, reading)
-    for role in {field.role for field in fields} - {"", "notes", "totals"}:
-        if not line_named(role) and (role != "score" or any(field.role == "box" for field in fields)):
-            _keep_one([field for field in fields if field.role == role], where)
-    if not any(
-        field.role == "player" or (field.role == "totals" and not names_a_game(field.label)) for field in fields
-    ):
-        _find_players([field for field in fields if not field.role and _holds_names(field)], where, reading, is_log)
+    roles = {field.role for field in fields}
+    for role in roles - {"", "notes", "totals"}:
+        may_repeat = line_named(role) or (role == "score" and "box" not in roles)
+        if not may_repeat:
+            _give_to_one(role, [field for field in fields if field.role == role], where)
+    _find_players(fields, where, reading, is_log)
+    filled = {field.role for field in fields if any(field.cells)}
     for field in fields:
+        if is_log and _STANDS_IN_FOR.get(field.role) in filled:
+            field.role = "notes"
         if field.role == "notes" and any(field.cells):
             reading.leave_out(str(field))
         elif not field.role and (field.label or any(field.cells)):
@@ -237,9 +240,8 @@ def _tallies(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
             yield at, "margin"
 
 
-def _keep_one(rivals: list[Field], where: str) -> None:
+def _give_to_one(role: str, rivals: list[Field], where: str) -> None:
     """Of several fields for one role, the one that bears its very name wins. If that leaves a doubt, ask."""
-    role = rivals[0].role
     best = [field for field in rivals if any(field.cells)] or rivals
     best = [field for field in best if squeezed(field.label) == role] or best
     if role not in ("game", "date") and any(field.cells != best[0].cells for field in best):
@@ -249,20 +251,21 @@ def _keep_one(rivals: list[Field], where: str) -> None:
         field.role = role if field is best[0] else "notes"
 
 
-def _find_players(texts: list[Field], where: str, reading: Reading, is_log: bool) -> None:
-    """No label says who played. Names at the head of the cards do, if they bear no label but a pad's title."""
+def _find_players(fields: list[Field], where: str, reading: Reading, is_log: bool) -> None:
+    """If no label says who played, names at the head of the cards do, if they bear no label but a pad's title."""
+    if any(field.role == "player" or (field.role == "totals" and not names_a_game(field.label)) for field in fields):
+        return
+    texts = [field for field in fields if not field.role and _holds_names(field)]
     headings = [field for field in texts if field.is_heading and not is_log]
-    unlabelled = [field for field in headings if not field.label]
-    rivals = [field for field in unlabelled if all(field.cells)] or unlabelled or [row for row in headings if row.line]
-    for field in rivals:
-        field.role = "player"
-    if rivals:
-        _keep_one(rivals, where)
-    for field in [] if unlabelled else texts:
+    if unlabelled := [field for field in headings if not field.label]:
+        complete = [field for field in unlabelled if all(field.cells)]
+        _give_to_one("player", complete or unlabelled, where)
+        return
+    _give_to_one("player", [field for field in headings if field.line], where)
+    for field in texts:
         if field.role == "player":
-            reading.warn(
-                f"{where}: {field} is taken for the players. Settle it with --player or --ignore {field.label!r}."
-            )
+            flags = f"--player or --ignore {field.label!r}"
+            reading.warn(f"{where}: {field} is taken for the players. Settle it with {flags}.")
         elif field in headings or len(set(field.cells)) > 1:
             reading.warn(f"{where}: if {field} names the players, give --player {field.label or field.place!r}.")
 
