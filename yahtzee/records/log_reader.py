@@ -1,5 +1,6 @@
 """Reading a game log, whether a program wrote it, a person typed it or Excel saved it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -57,7 +58,7 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
             f"{name} has no header with the {'columns' if lacking[1:] else 'column'} {', '.join(lacking)}."
         )
     if rows and not rows[-1]["box"]:
-        reading.leave_out(f"line {rows.pop().line}", f"The last turn in {name} has no box yet, so it is left out.")
+        reading.leave_out(f"line {rows.pop()['line']}", f"The last turn in {name} has no box yet, so it is left out.")
     if not rows:
         raise YahtzeeError(f"There are no turns in {name}.")
     reader = _Reader(rules)
@@ -91,7 +92,7 @@ class _Reader:
         self.rows: list[tuple[int, ...]] = []
         self.knows_opponent = False
         self._label = ""
-        self._row = Record()
+        self._row: Record = defaultdict(str)
         self._turn = 0
         self._rerolls = [(f"keep{step}", f"roll{step + 1}") for step in range(1, rules.rolls)]
         self._one_roll_too_many = f"roll{rules.rolls + 1}"
@@ -100,35 +101,29 @@ class _Reader:
     @property
     def place(self) -> str:
         who = f", {quoted(self._row['player'])}" if self._row["player"] else ""
-        return f"game {quoted(self._label)[1:-1]}, turn {self._turn}{who} (line {self._row.line})"
+        return f"game {quoted(self._label)[1:-1]}, turn {self._turn}{who} (line {self._row['line']})"
 
     def read_game(self, label: str, rows: list[Record]) -> None:
+        """The rows are read by turn and then by seat, so a sheet may be sorted in any way."""
         self._label = label
         sides: dict[str, _Side] = {}
-        for row in rows:
-            if row["player"] not in sides:
-                if len(sides) == MOST_IN_A_GAME:
-                    self._row = row
-                    raise PlayersLimitError(f"A game has at most {MOST_IN_A_GAME} players.")
-                sides[row["player"]] = _Side(len(self.cards), empty_state(self.scoring))
-                self.cards.append((label, "".join(filter(str.isprintable, row["player"]))))
-        for turn, _, row in sorted(self._numbered(rows, sides), key=lambda item: item[:2]):
-            self._row = row
-            self._turn = turn
-            side = sides[row["player"]]
-            rivals = [other for other in sides.values() if other is not side] if len(sides) > 1 else []
-            self._read_turn(row, side, max(rivals, key=lambda rival: rival.total) if rivals else None)
-
-    def _numbered(self, rows: list[Record], sides: dict[str, _Side]) -> list[tuple[int, int, Record]]:
-        """Each row with its turn and its seat, so that a sheet may be sorted in any way."""
+        last_turn: dict[str, int] = defaultdict(int)
         numbered = []
-        last = dict.fromkeys(sides, 0)
         for row in rows:
-            self._row = row
-            self._turn = last[row["player"]] + 1
-            last[row["player"]] = whole_cell(row["turn"], "turn") if row["turn"] else self._turn
-            numbered.append((last[row["player"]], sides[row["player"]].card, row))
-        return numbered
+            player = row["player"]
+            self._row, self._turn = row, last_turn[player] + 1
+            if player not in sides:
+                sides[player] = _Side(len(self.cards), empty_state(self.scoring))
+                self.cards.append((label, "".join(filter(str.isprintable, player))))
+            if len(sides) > MOST_IN_A_GAME:
+                raise PlayersLimitError(f"A game has at most {MOST_IN_A_GAME} players.")
+            last_turn[player] = whole_cell(row["turn"], "turn") if row["turn"] else self._turn
+            numbered.append((last_turn[player], sides[player].card, row))
+        for turn, _, row in sorted(numbered, key=lambda item: item[:2]):
+            self._row, self._turn = row, turn
+            side = sides[row["player"]]
+            rivals = [other for other in sides.values() if other is not side]
+            self._read_turn(row, side, max(rivals, key=lambda rival: rival.total) if rivals else None)
 
     def _read_turn(self, row: Record, side: _Side, rival: _Side | None) -> None:
         if self._turn > side.turns + 1:

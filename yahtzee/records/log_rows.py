@@ -12,16 +12,7 @@ from yahtzee.records.layouts import tables_under
 from yahtzee.records.roles import BOXES, Reading, log_role, with_roles
 
 MOST_IN_A_GAME = 20
-
-
-class Record(dict[str, str]):
-    """One row's cells by role; a column that the file lacks is empty."""
-
-    __slots__ = ("line",)
-    line: str
-
-    def __missing__(self, column: str) -> str:
-        return ""
+Record = defaultdict[str, str]  # one row's cells by role, and its "line"; a column that the file lacks is empty
 
 
 def header_of_log(grid: Grid) -> Row | None:
@@ -50,10 +41,10 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
             roles = [field.role for field in fields]
             columns.append(set(roles))
             for line, cells in zip(table.lines, zip(*(field.cells for field in fields), strict=True), strict=False):
-                record = Record(zip(roles, cells, strict=True))
-                record.line = f"{line} of {grid.title}" if grid.title else str(line)
+                record = defaultdict(str, zip(roles, cells, strict=True))
+                record["line"] = f"{line} of {grid.title}" if grid.title else str(line)
                 if DITTO in cells:
-                    _read_dittos(record, records[-1] if records else Record(), name)
+                    _read_dittos(record, records[-1] if records else defaultdict(str), name)
                 if record["roll1"][:1].isdecimal() or _is_turn(record, name, reading):
                     records.append(record)
     return records, set.intersection(*columns) if columns else set()
@@ -61,14 +52,15 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
 
 def _is_turn(record: Record, name: str, reading: Reading) -> bool:
     """With no plain first roll it may be a total, a name or a remark. Dice or a box make it a turn, to be checked."""
-    is_total = any(line_named(cell) in ("total", "upper_bonus") for cell in record.values())
+    words = [cell for role, cell in record.items() if cell and role != "line"]
+    is_total = any(line_named(cell) in ("total", "upper_bonus") for cell in words)
     moves = [cell for role, cell in record.items() if role.startswith(("roll", "keep", "box"))]
     if any(is_roll(cell) or (not is_total and (_faces(cell) or line_named(cell) in BOXES)) for cell in moves):
         return True
-    doubt = f"{name}: not read as a turn: line {record.line}."
-    if len(words := [*filter(None, record.values())]) == 1:
+    doubt = f"{name}: not read as a turn: line {record['line']}."
+    if len(words) == 1:
         doubt += f" If {quoted(words[0])} is a player, put the names in a column, headed Player or given with --player."
-    reading.leave_out(f"line {record.line}", "" if is_total else doubt)
+    reading.leave_out(f"line {record['line']}", "" if is_total else doubt)
     return False
 
 
@@ -82,7 +74,7 @@ def _read_dittos(record: Record, above: Record, name: str) -> None:
                 record[role] = before
             elif _faces(before) <= kept and _faces(before) != _faces(above[role]):
                 raise YahtzeeError(
-                    f"{name}, line {record.line}: does the ditto mark in {role} mean the same keep as before, "
+                    f"{name}, line {record['line']}: does the ditto mark in {role} mean the same keep as before, "
                     f"{quoted(before)}, or as in the row above, {quoted(above[role])}? Write the dice."
                 )
 
