@@ -60,12 +60,7 @@ class Grid:
 def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]:
     data = unpacked(data, name, limit)
     if data.startswith(WORKBOOK):
-        sheets = [sheet for sheet in sheets_of(data, name, limit) if _is_shown(sheet, name, reading)]
-        grids = [Grid(name, sheet.title, sheet.height, _shown_rows(sheet, name, reading)) for sheet in sheets]
-        grids = [grid for grid in grids if grid.top]
-        if len(grids) == 1:
-            grids[0].title, grids[0].name = "", name
-        return grids
+        return _sheet_grids(sheets_of(data, name, limit), name, reading)
     for kind, start in _OTHER_FORMATS.items():
         if re.match(start, data[:200].removeprefix(b"\xef\xbb\xbf"), re.IGNORECASE):
             raise YahtzeeError(f"{name} is {kind}. Save the table in it as CSV or Excel.")
@@ -85,12 +80,18 @@ def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], r
         return  # the fault may be only that the rest is missing
 
 
-def _is_shown(sheet: Sheet, file: str, reading: Reading) -> bool:
-    if reading.ignores(sheet.title):
-        reading.leave_out(f"the sheet {sheet.title}")
-    elif sheet.is_hidden:
-        reading.leave_out(f"the hidden sheet {sheet.title}", f"{file}: the hidden sheet {sheet.title} is left out.")
-    return not (sheet.is_hidden or reading.ignores(sheet.title))
+def _sheet_grids(sheets: list[Sheet], file: str, reading: Reading) -> list[Grid]:
+    grids = []
+    for sheet in sheets:
+        if reading.ignores(sheet.title):
+            reading.leave_out(f"the sheet {sheet.title}")
+        elif sheet.is_hidden:
+            reading.leave_out(f"the hidden sheet {sheet.title}", f"{file}: the hidden sheet {sheet.title} is left out.")
+        elif (grid := Grid(file, sheet.title, sheet.height, _shown_rows(sheet, file, reading))).top:
+            grids.append(grid)
+    if len(grids) == 1:
+        grids[0].title, grids[0].name = "", file
+    return grids
 
 
 def _shown_rows(sheet: Sheet, file: str, reading: Reading) -> Iterator[Row]:
