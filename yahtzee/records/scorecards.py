@@ -35,8 +35,8 @@ class ReadCard(NamedTuple):
     player: str
     total: int
     points: list[int] | None  # each box, then the two bonuses; None for a total alone
-    game: int | None  # cards share a number only if the file says that they met
-    date: datetime.date | None
+    game: int | None = None  # cards share a number only if the file says that they met
+    date: datetime.date | None = None
 
 
 class Scorecards(NamedTuple):
@@ -91,21 +91,24 @@ class _Reader:
         if any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells):
             raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
         self.rules = self.rules or HANDHELD  # a log among the later files must agree
-        seats = [self._read_sheet(grid, file) for grid in grids]
-        if all(found is None for found in seats):
+        sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
+        if not sheets:
             raise YahtzeeError(
                 f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
                 "and has no final scores under a header such as Date,Ann,Bo."
             )
-        sheets = self._without_copies({grid: found or [] for grid, found in zip(grids, seats, strict=True)})
-        return self._seated([seat for found in sheets.values() for seat in found], file)
+        if len(sheets) > 1:
+            self._drop_copies(sheets)
+        return self._seated([seat for seats in sheets.values() for seat in seats], file)
 
-    def _without_copies(self, sheets: dict[Grid, list[_Seat]]) -> dict[Grid, list[_Seat]]:
+    def _drop_copies(self, sheets: dict[Grid, list[_Seat]]) -> None:
         """A sheet is a copy if all its cards are on fuller or earlier sheets, and it names no other day or game."""
+        fullness = {grid: sum(len(seat.card.points or [0]) for seat in sheets[grid] if seat.card) for grid in sheets}
         known: set[tuple[object, ...]] = set()
-        for grid in sorted(sheets, key=lambda grid: -sum(len(s.card.points or [0]) for s in sheets[grid] if s.card)):
+        for grid in sorted(sheets, key=lambda grid: -fullness[grid]):
             game = split_game(grid.title)[0]
-            cards = {(s.player, s.card.total, str(s.card.points or ""), s.day, game) for s in sheets[grid] if s.card}
+            usable = [(day, card) for day, _, _, card in sheets[grid] if card]
+            cards = {(card.player, card.total, str(card.points or ""), day, game) for day, card in usable}
             if cards and cards <= known:
                 del sheets[grid]
                 self._reading.leave_out(
@@ -113,9 +116,8 @@ class _Reader:
                     f"{grid.name} only repeats other sheets' scores, so it is left out. If those are other games, "
                     f"give them dates. If not, --ignore {grid.title!r} settles it.",
                 )
-            for player, total, *details in cards if len(sheets) > 1 else ():
-                known.update(product([player], [total], *((detail, "") for detail in details)))
-        return sheets
+            for player, total, boxes, day, _ in cards:  # a copy may lack the boxes, the day or the game
+                known.update(product([player], [total], [boxes, ""], [day, ""], [game, ""]))
 
     def _tables(self, grid: Grid) -> Iterator[Table]:
         if header := layouts.header_of_cards(grid):
@@ -125,12 +127,13 @@ class _Reader:
         side = layouts.side_of_pad(grid)
         return iter(()) if side is None else layouts.pads_on(grid, side, self._reading)
 
-    def _read_sheet(self, grid: Grid, file: str) -> list[_Seat] | None:
+    def _read_sheet(self, grid: Grid) -> list[_Seat] | None:
         """Where the cards name no game or no player, the sheet's title does, or else the file's name."""
         game, owner = split_game(grid.title)
+        owner = owner or Path(grid.file).stem
         tables = [
             [
-                card._replace(game=card.game or game, player=self._player(card.player or owner or Path(file).stem))
+                card._replace(game=card.game or game, player=self._player(card.player or owner))
                 for card in layouts.cards_in(table, grid.name, self._reading)
                 if any(entry.cell for entry in card.entries)
             ]
@@ -147,19 +150,15 @@ class _Reader:
                 read = []
                 for card in cards:
                     place = _place(card, grid, is_one_of_several=len(tables) > 1)
-                    read.append(
-                        self._checked(card, grid, ReadCard(file, place, card.player, 0, None, None, None), writes_zeros)
-                    )
+                    read.append(self._checked(card, grid, place, writes_zeros))
                     advance(1)
-                boxes = {at: card.points[:-2] for at, card in enumerate(read) if card and card.points}
-                for found, kind in dict(summaries([*boxes.values()])).items():
-                    at = [*boxes][found]
+                for at, kind in _summary_cards(read).items():
                     read[at] = None
                     self._leave_out(cards[at], grid, f"this is the {kind} of the others, so it is no card.")
                 seats += [_seat(*both, grid, is_shared) for both in zip(cards, read, strict=True)]
         return seats
 
-    def _checked(self, card: Written, grid: Grid, read: ReadCard, writes_zeros: bool) -> ReadCard | None:
+    def _checked(self, card: Written, grid: Grid, place: str, writes_zeros: bool) -> ReadCard | None:
         if self._reading.ignores(card.player, f"column {card.column}"):
             self._leave_out(card, grid, "")
             return None
@@ -170,11 +169,11 @@ class _Reader:
             total, points, doubts = checked(card.entries, self.rules or HANDHELD, writes_zeros)
         except CardError as error:
             doubt = _doubt(card, grid, error.line, f"{error} That card is set aside.")
-            self._reading.leave_out(f"{card.player[:40]}'s card in {read.where}", doubt)
+            self._reading.leave_out(f"{card.player[:40]}'s card in {place}", doubt)
             return None
         for line, doubt in doubts:
             self._reading.warn(_doubt(card, grid, line, doubt))
-        return read._replace(total=total, points=points)
+        return ReadCard(grid.file, place, card.player, total, points)
 
     def _leave_out(self, card: Written, grid: Grid, why: str) -> None:
         what = f"the {'column' if card.column else 'row'} {card.player[:40]}"
@@ -199,7 +198,7 @@ class _Reader:
         for (label, who), points, played in zip(log.cards, _points_in(log).tolist(), turns, strict=True):
             player = self._player(who or Path(file).stem)
             if played == len(log.rules.boxes):
-                yield _Seat("", label, player, ReadCard(file, f"game {label}", player, sum(points), points, None, None))
+                yield _Seat("", label, player, ReadCard(file, f"game {label}", player, sum(points), points))
             else:
                 doubt = f"{file} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."
                 self._reading.leave_out(f"{player[:40]}'s card in game {label[:40]}", doubt)
@@ -225,6 +224,13 @@ class _Reader:
         for at, seat in enumerate(seats):
             if seat.card:
                 yield seat.card._replace(game=numbers.get(at), date=dates.get(seat.day))
+
+
+def _summary_cards(cards: list[ReadCard | None]) -> dict[int, str]:
+    """The place of each card whose boxes are worked out from the others', and how."""
+    boxes = {at: card.points[:-2] for at, card in enumerate(cards) if card and card.points}
+    places = list(boxes)
+    return {places[found]: kind for found, kind in summaries(list(boxes.values()))}
 
 
 def _place(card: Written, grid: Grid, is_one_of_several: bool) -> str:
