@@ -91,6 +91,12 @@ def test_a_lone_column_of_text_names_the_players_only_if_chosen(read, label):
     assert totals(read(rows, player=label)) == {"Kim": [286, 169]}
 
 
+@pytest.mark.parametrize("rows", [[["Ones: 3 / Twos: 6"]], [["Kim"], ["Ones: 3"], ["Twos: 6"]], [["Full house 25"]]])
+def test_plain_text_is_refused_for_what_it_is(read, rows):
+    with pytest.raises(yz.YahtzeeError, match="plain text, not a table"):
+        read(rows)
+
+
 def test_a_box_written_twice_is_named(read):
     with pytest.raises(yz.YahtzeeError, match=r"line 15.*Chance is there twice"):
         read([*PAD, ["Chance", 25, 20]])

@@ -101,6 +101,13 @@ def side_of_pad(grid: Grid) -> int | None:
     return next((side for side, cells in enumerate(columns) if lists_boxes(cells)), None)
 
 
+def why_no_cards(grids: list[Grid]) -> str:
+    labels = [re.match(r"([\w ]+?)[: ]+\d", row.cells[0][:60]) for grid in grids for row in grid.top]
+    if any(label and line_named(label[1]) in BOXES for label in labels):
+        return "it is plain text, not a table. Give each box a line, with a comma before its points, as in Ones,3."
+    return "it has neither known boxes, such as Ones, nor final scores under a header such as Date,Ann,Bo."
+
+
 def refuse_scorecards(grids: list[Grid], name: str) -> None:
     for grid in grids:
         is_export = any("times scored" in cell.lower() for row in grid.top for cell in row.cells)  # it lists boxes too

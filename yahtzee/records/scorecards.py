@@ -93,10 +93,7 @@ class _Reader:
         self.rules = self.rules or HANDHELD  # a log among the later files must agree
         sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
         if not sheets:
-            raise YahtzeeError(
-                f"There is no scorecard in {file}: it names no boxes that are known, such as Ones or Full house, "
-                "and has no final scores under a header such as Date,Ann,Bo."
-            )
+            raise YahtzeeError(f"There is no scorecard in {file}: {layouts.why_no_cards(grids)}")
         if len(sheets) > 1:
             self._drop_copies(sheets)
         return self._seated([seat for seats in sheets.values() for seat in seats], file)
