@@ -1,13 +1,16 @@
 """What each column of a table, or row of a pad, is for. A role needs evidence, and a field with none is left out.
 
-role                    its label                       or its contents
-a box, bonus or total   a name in game/names.py, 1 to 6
-player                  Player, Name..., or --player    names, where they head the cards
-game                    Game, Match...                  "Game 1", "Game 2"
-date                    Date, Timestamp...              dates, if no label names a game or a date
-box, score              Category; Score...
-totals                  a person's or a game's name     final scores, in a table that has no boxes
-a part of a turn        roll1, Hold 1... in a log
+role                 its label                          or its contents
+a line of the card   a name in game/names.py, or 1 to 6
+player               Player, Name..., or --player       names in a first column with no label, or atop a pad
+game                 Game, Match, Round...              "Game 1", "Game 2", if no label names a game
+date                 Date, Timestamp...                 dates, if it has no label or no label names a game or a date
+box, score           Category...; Score, Points...
+totals               in a table with no boxes: final scores under a person's or a game's name, or after their names
+notes                Notes, Comment..., or --ignore     (left out, as is a field that loses its role to another)
+
+In a log, only labels count: those of the player, game (but not Round), date, box and notes, and also Seat, Rules and
+the parts of a turn, such as roll1, Hold 1 and Points.
 
 A card is a summary, not a person's, if it is called Total or the like, or is worked out from the other cards.
 """
