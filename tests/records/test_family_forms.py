@@ -97,6 +97,11 @@ def test_plain_text_is_refused_for_what_it_is(read, rows):
         read(rows)
 
 
+def test_a_further_column_of_names_beside_named_scores_is_left_out(read):
+    found = read("Name,Winner,Score,Loser,Score / Gran,Kim,286,Lee,169 / Gran,Lee,242,Kim,185")
+    assert totals(found) == TWO_GAMES and "the column Name" in found.left_out
+
+
 def test_a_box_written_twice_is_named(read):
     with pytest.raises(yz.YahtzeeError, match=r"line 15.*Chance is there twice"):
         read([*PAD, ["Chance", 25, 20]])

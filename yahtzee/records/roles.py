@@ -145,11 +145,12 @@ def names_a_game(text: str) -> bool:
 def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: bool = False) -> list[Field]:
     """The fields that have a role. The others are named as left out."""
     chosen = [field for field in fields if reading.chooses(field)]
+    knows_players = chosen or any(field.owners for field in fields)
     for field in fields:
         field.role = field.role or (log_role if is_log else card_role)(field.label)
         if field in chosen:
             field.role = "player"
-        elif reading.ignores(field.label, field.place) or (chosen and field.role == "player"):
+        elif reading.ignores(field.label, field.place) or (knows_players and field.role == "player"):
             field.role = "notes"
     if not is_log:
         _find_games(fields)
@@ -223,7 +224,7 @@ def with_named_scores(fields: list[Field], reading: Reading) -> list[Field]:
         if all(compress(names.cells, score.cells)) and not reading.ignores(score.label, score.place)
     }
     has_boxes = any(card_role(field.label) in ("box", *BOXES) for field in fields)
-    if has_boxes or len(scores) < 2 or len(pairs) < len(scores):
+    if has_boxes or len(scores) < 2 or len(pairs) < len(scores) or any(map(reading.chooses, fields)):
         return fields
     for names, score in pairs.items():
         score.role, score.owners = "totals", [*filled_down(names.cells)]
