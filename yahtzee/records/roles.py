@@ -203,7 +203,7 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
     for field in found:
         field.role = "notes" if is_summary(field.label) else "totals"
     columns = [[*map(number_in, field.cells)] for field in found]
-    for place, kind in [*summaries(columns, fewest=2), *_tallies(columns)]:
+    for place, kind in _summary_columns(columns):
         found[place].role = "notes"
         reading.warn(f"{where}: {found[place]} is taken for a summary ({kind}), not for a person.")
 
@@ -229,19 +229,6 @@ def with_named_scores(fields: list[Field], reading: Reading) -> list[Field]:
     for names, score in pairs.items():
         score.role, score.owners = "totals", [*filled_down(names.cells)]
     return [field for field in fields if field not in pairs]
-
-
-def _tallies(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
-    """Each column that counts the games, adds up an earlier column, or is the gap between two earlier ones."""
-    tops = np.array([column[:20] for column in columns[:20]])
-    for at, top in enumerate(tops if tops.shape[1] > 1 else []):
-        earlier = tops[:at]
-        if (np.diff(top) == 1).all():
-            yield at, "count of games"
-        elif (earlier.cumsum(axis=1) == top).all(axis=1).any():
-            yield at, "running sum"
-        elif (abs(earlier[:, None] - earlier) == top).all(axis=2).any():
-            yield at, "margin"
 
 
 def _give_to_one(role: str, rivals: list[Field], where: str) -> None:
@@ -288,20 +275,40 @@ def _either(fields: list[Field]) -> str:
 
 
 def summary_rows(totals: list[Field], dates: Sequence[str], games: Sequence[str], players: Sequence[str]) -> set[int]:
-    """Among totals alone: rows that lack the others' date or game number, and give some further sign."""
-    lacking = {at for at, game in enumerate(map(str.__add__, dates, games)) if not re.search(r"\d", game)}
-    counts = Counter(players)
-    strangers = {at for at in lacking if counts[players[at]] == 1}
+    """Among totals alone: the rows that have no date or game number, and give some further sign of being no game."""
+    unnumbered = [at for at in range(len(players)) if not re.search(r"\d", dates[at] + games[at])]
+    most_are_numbered = 2 * len(unnumbered) < len(players)
     numbers = list(zip(*([*map(number_in, field.cells)] for field in totals), strict=True))
-    found = {at for at, kind in summaries(numbers) if len(totals) > 1 or (kind == "sum" and at > 2)}
-    found &= strangers | {at for at in lacking if not players[at]}
-    if 2 * len(lacking) < len(players):
-        found |= strangers | {at for at in lacking if dates[at] or games[at]}
+    worked_out = {at for at, kind in summaries(numbers) if len(totals) > 1 or (kind == "sum" and at > 2)}
+    rows_of = Counter(players)
+    found = set()
+    for at in unnumbered:
+        is_stranger = rows_of[players[at]] == 1
+        if at in worked_out and (is_stranger or not players[at]):
+            found.add(at)
+        if most_are_numbered and (is_stranger or dates[at] or games[at]):
+            found.add(at)
     return found
 
 
-def summaries(lists: Sequence[Sequence[float]], fewest: int = 1) -> Iterator[tuple[int, str]]:
-    """Each list of `fewest` numbers or more that is worked out from the others, and how. Several may end a table."""
+def _summary_columns(columns: list[list[float]]) -> Iterator[tuple[int, str]]:
+    """A column of totals may also count the games, add up an earlier column, or be the gap between two of them."""
+    if len(columns[0]) < 2:
+        return
+    yield from summaries(columns)
+    tops = np.array([column[:20] for column in columns[:20]])
+    for at, top in enumerate(tops):
+        earlier = tops[:at]
+        if (np.diff(top) == 1).all():
+            yield at, "count of games"
+        elif (earlier.cumsum(axis=1) == top).all(axis=1).any():
+            yield at, "running sum"
+        elif (abs(earlier[:, None] - earlier) == top).all(axis=2).any():
+            yield at, "margin"
+
+
+def summaries(lists: Sequence[Sequence[float]]) -> Iterator[tuple[int, str]]:
+    """Each list of numbers that is worked out from the others, and how. Several may end a table."""
     for end in range(len(lists), max(2, len(lists) - 4), -1):
         numbers = np.array(lists[:end], float)
         ranked = np.sort(numbers, axis=0)
@@ -314,5 +321,5 @@ def summaries(lists: Sequence[Sequence[float]], fewest: int = 1) -> Iterator[tup
         }
         for kind, values in of_the_others.items():
             fits = np.flatnonzero((abs(numbers - values) <= 0.5).all(axis=1))
-            if len(fits) == 1 and numbers.shape[1] >= fewest:  # two that fit are merely alike
+            if len(fits) == 1:  # two that fit are merely alike
                 yield int(fits[0]), kind
