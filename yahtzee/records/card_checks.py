@@ -10,14 +10,13 @@ from yahtzee.game.boxes import box_title
 from yahtzee.game.card import possible_points
 from yahtzee.game.names import squeezed
 from yahtzee.game.rules import Rules
-from yahtzee.records.cells import final_score, points_in
+from yahtzee.records.cells import MOST_POINTS, final_score, points_in
 from yahtzee.records.layouts import Entry
 from yahtzee.records.roles import card_role, line_of
 
 _TICKS = re.compile(r"[✓✔√☑✅|]+|[xX]{2,}")
 _ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
 _SECTIONS = {"upper": r"upper|top|oben|ober|sup|haut|boven", "lower": r"lower|bottom|unten|unter|inf|bas|onder"}
-_MOST_POINTS = 1575
 _FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
 
 
@@ -33,11 +32,12 @@ def checked(
     entries: list[Entry], rules: Rules, writes_zeros: bool
 ) -> tuple[int, list[int] | None, list[tuple[int, str]]]:
     """The total; each box and the two bonuses, unless the total stands alone; and doubts, each with its line."""
-    label, cell, line = (filled := [entry for entry in entries if entry.cell])[-1]
+    filled = [entry for entry in entries if entry.cell]
+    label, cell, line = filled[-1]
     is_final = card_role(label) in ("total", "score") and not _section(label)
     if len(filled) == 1 and is_final and (len(entries) == 1 or final_score(cell)):
         total = _number(cell)
-        if not total or total > _MOST_POINTS:
+        if not total or total > MOST_POINTS:
             raise CardError(f"{quoted(cell)} is no final score.", line)
         return total, None, [(line, "its boxes are blank, so only its total is used.")] if len(entries) > 1 else []
     card = _Card(entries, rules)
@@ -103,14 +103,15 @@ class _Card:
         """Written as points, as a count or as ticks. Written in two of these ways, it is one fact, and must agree."""
         each = self._rules.extra_yahtzee_bonus
         has_yahtzee = dict(zip(self._rules.boxes, boxes, strict=True)).get("yahtzee")
-        counts: Counter[tuple[str, bool]] = Counter()
+        counts: Counter[tuple[str, bool]] = Counter()  # rows that are written alike add up
         for label, cell, line in (entry for entry in self._sums if line_of(entry.label) == "extra_yahtzees"):
-            marks = re.sub(r"[\s\ufe0f]", "", cell)
-            number = len(marks) if _TICKS.fullmatch(marks) else _ANSWERS.get(cell.lower(), _number(cell))
+            number = _ticks_or_number(cell)
             if number is None or (number and not each) or (number >= len(boxes) and number % each):
                 raise CardError(f"{quoted(cell)} is no bonus for extra Yahtzees under the {self._rules.title}.", line)
-            counts[label, number < len(boxes)] += number if number < len(boxes) else number // each
-            if (count := max(counts.values())) and (not has_yahtzee or count >= len(boxes)):
+            is_points = number >= len(boxes)
+            counts[label, is_points] += number // each if is_points else number
+            count = max(counts.values())
+            if count and (not has_yahtzee or count >= len(boxes)):
                 raise CardError(f"It cannot have {count} extra Yahtzees with {has_yahtzee} in the Yahtzee box.", line)
         if len({*counts.values()} - {0}) > 1:
             raise CardError("Its extra Yahtzees are written twice, and the two do not agree.", line)
@@ -125,10 +126,8 @@ class _Card:
                 yield entry.line, f"the x in {quoted(entry.label)} is taken for none. If it is a tick, write 1."
             right = self._right_values(entry)
             if right and _number(entry.cell) not in right:
-                yield (
-                    entry.line,
-                    f"{quoted(entry.label)} says {entry.cell[:20]}, but the boxes give {right[0]}, which is used.",
-                )
+                said = f"{quoted(entry.label)} says {entry.cell[:20]}"
+                yield entry.line, f"{said}, but the boxes give {right[0]}, which is used."
 
     def _right_values(self, entry: Entry) -> list[int]:
         """A pad has several totals, with or without their bonuses, and a plain "Total" may be any of them."""
@@ -160,6 +159,11 @@ def _points(rules: Rules, box: str, cell: str) -> int:
     if points not in possible_points(rules, box):
         raise YahtzeeError(f"{box_title(box)} cannot hold {points}.")
     return points
+
+
+def _ticks_or_number(cell: str) -> int | None:
+    marks = re.sub(r"[\s\ufe0f]", "", cell)
+    return len(marks) if _TICKS.fullmatch(marks) else _ANSWERS.get(cell.lower(), _number(cell))
 
 
 def _number(cell: str) -> int | None:

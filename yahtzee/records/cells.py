@@ -13,6 +13,7 @@ from yahtzee._support.sheets import whole_cell
 from yahtzee.game.dice import ROLL_NUMBER, ROLLS, Dice, parse_dice, parse_roll, parts_of, spell
 from yahtzee.game.names import squeezed
 
+MOST_POINTS = 1575
 DITTO = "〃"
 _DITTO_MARKS = {'"', "“", "”", "„", "''", '-"-', "-||-", "ditto", "dito", "Ditto", "Dito"}
 DASHES = ("-", "--", "–", "—", "−")
@@ -66,7 +67,7 @@ def number_in(cell: str) -> float:
 
 def final_score(cell: str) -> float:
     """The number, if it is likely to be a game's final score, or else 0."""
-    return number_in(cell) if 50 <= number_in(cell) <= 1575 else 0
+    return number_in(cell) if 50 <= number_in(cell) <= MOST_POINTS else 0
 
 
 @lru_cache(4096)

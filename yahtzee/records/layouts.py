@@ -33,6 +33,7 @@ from yahtzee.records.roles import (
     card_role,
     is_printed,
     line_of,
+    mostly,
     names_a_game,
     summary_rows,
     with_named_scores,
@@ -191,18 +192,18 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
     is_box = [at >= len(heading) and line_of(label) in BOXES for at, label in enumerate(columns[side])]
     boxes = [*map(line_of, compress(columns[side], is_box))]
     cards = {}
-    above = [""] * len(heading)
+    above = [""] * len(heading)  # a name may stand above the dice, in the column before its card
     for at, cells in enumerate(columns):
-        scores = [cell for cell in compress(cells, is_box) if cell]
-        if at > side and 2 * sum(is_score(cell) and not is_roll(cell) for cell in scores) > len(scores):
+        head, in_boxes = cells[: len(heading)], [*compress(cells, is_box)]
+        is_card = at > side and mostly(in_boxes, lambda cell: is_score(cell) and not is_roll(cell))
+        if is_card:
             cards[column_letters(at)] = [cell or name for cell, name in zip_longest(cells, above, fillvalue="")]
         elif at != side and any(cells):
-            label = next(filter(None, cells[: len(heading)]), column_letters(at))
+            label = next(filter(None, head), column_letters(at))
             could_count = [cell for cell in cells[len(heading) :] if not is_roll(cell)]
-            repeats_the_side = [*map(line_of, compress(cells, is_box))] == boxes
+            repeats_the_side = [*map(line_of, in_boxes)] == boxes
             reading.leave_out_cells(f"the column {label[:40]}", [] if repeats_the_side else could_count, where)
-        is_beside = at > side and column_letters(at) not in cards  # a name may stand above the dice beside its card
-        above = [cell if is_beside and not is_printed(cell) else "" for cell in cells[: len(heading)]]
+        above = ["" if is_card or at <= side or is_printed(cell) else cell for cell in head]
     fields = []
     for at, (label, *across) in enumerate(zip(columns[side], *cards.values(), strict=True)):
         field = Field(label, across, f"line {rows[at].line}", at < len(heading), rows[at].line)

@@ -109,7 +109,8 @@ def _grouped(records: list[Record], players: Sequence[str], boxes: int) -> dict[
             label = record["game"].removesuffix(".0") or label
         else:
             day = day_in(record["date"]) or day
-            label = f"{day} game {played[day, player] // boxes + 1}".removeprefix(" game ").removesuffix(" game 1")
+            number = played[day, player] // boxes + 1
+            label = f"{day} game {number}" if day and number > 1 else day or str(number)
             played[day, player] += 1
         games[label].append(record)
     return games

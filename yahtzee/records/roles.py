@@ -18,7 +18,7 @@ A card is a summary, not a person's, if it is called Total or the like, or is wo
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress, islice, pairwise
 
 import numpy as np
@@ -175,9 +175,9 @@ def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: boo
 def _find_games(fields: list[Field]) -> None:
     labelled = {field.role for field in fields if any(field.cells)} & {"game", "date"}
     for field in fields:
-        if not field.role and "game" not in labelled and _mostly(field, lambda cell: split_game(cell)[1] == ""):
+        if not field.role and "game" not in labelled and mostly(field.cells, lambda cell: split_game(cell)[1] == ""):
             field.role = "game"
-        elif not field.role and not (labelled and field.label) and _mostly(field, is_date):
+        elif not field.role and not (labelled and field.label) and mostly(field.cells, is_date):
             field.role = "date"
 
 
@@ -210,8 +210,8 @@ def _find_totals(fields: list[Field], where: str, reading: Reading) -> None:
 
 def _holds_totals(field: Field) -> bool:
     """A dash or a word may stand where someone did not play. "Score 2" is nobody's name."""
-    numbers = replace(field, cells=[*filter(number_in, field.cells)])
-    return bool(field.label) and card_role(field.label.rstrip("123456")) != "score" and _mostly(numbers, final_score)
+    numbers = filter(number_in, field.cells)
+    return bool(field.label) and card_role(field.label.rstrip("123456")) != "score" and mostly(numbers, final_score)
 
 
 def with_named_scores(fields: list[Field], reading: Reading) -> list[Field]:
@@ -262,11 +262,11 @@ def _find_players(fields: list[Field], where: str, reading: Reading, is_log: boo
 
 
 def _holds_names(field: Field) -> bool:
-    return any(field.cells[:1]) and _mostly(field, lambda cell: len(cell) <= 40 and any(map(str.isalpha, cell)))
+    return any(field.cells[:1]) and mostly(field.cells, lambda cell: len(cell) <= 40 and any(map(str.isalpha, cell)))
 
 
-def _mostly(field: Field, test: Callable[[str], object]) -> bool:
-    filled = list(islice(filter(None, field.cells), 200))
+def mostly(cells: Iterable[str], test: Callable[[str], object]) -> bool:
+    filled = list(islice(filter(None, cells), 200))
     return 2 * sum(bool(test(cell)) for cell in filled) > len(filled)
 
 
