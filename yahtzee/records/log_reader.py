@@ -69,7 +69,8 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
                 reader.read_game(label, turns)
             except YahtzeeError as error:
                 causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people, taken for one
-                raise type(error)(" ".join([f"{name}, {reader.place}: {error}", *causes[:3]])) from None
+                fault = f"{name}, game {quoted(label)[1:-1]}, {reader.place}: {error}"
+                raise type(error)(" ".join([fault, *causes[:3]])) from None
             advance(1)
     return GameLog(rules, reader.cards, Turns.of_rows(reader.rows), reader.knows_opponent, tuple(reading.left_out))
 
@@ -87,11 +88,11 @@ class _Side:
 class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.scoring = _in_lists(scoring_of(rules))
+        # Plain Python reads a list several times as fast as an array.
+        self.scoring = Scoring._make(np.asarray(column).tolist() for column in scoring_of(rules))
         self.cards: list[tuple[str, str]] = []
         self.rows: list[tuple[int, ...]] = []
         self.knows_opponent = False
-        self._label = ""
         self._row: Record = defaultdict(str)
         self._turn = 0
         self._rerolls = [(f"keep{step}", f"roll{step + 1}") for step in range(1, rules.rolls)]
@@ -101,11 +102,10 @@ class _Reader:
     @property
     def place(self) -> str:
         who = f", {quoted(self._row['player'])}" if self._row["player"] else ""
-        return f"game {quoted(self._label)[1:-1]}, turn {self._turn}{who} (line {self._row['line']})"
+        return f"turn {self._turn}{who} (line {self._row['line']})"
 
     def read_game(self, label: str, rows: list[Record]) -> None:
         """The rows are read by turn and then by seat, so a sheet may be sorted in any way."""
-        self._label = label
         sides: dict[str, _Side] = {}
         last_turn: dict[str, int] = defaultdict(int)
         numbered = []
@@ -157,11 +157,6 @@ class _Reader:
             scores = f"{spell(ROLLS[roll])} scores {points} in {box_title(self.rules.boxes[box])}"
             raise YahtzeeError(f"{scores} under the {self.rules.title}, not {stated}.")
         return points, points + bonus + extra, after
-
-
-def _in_lists(scoring: Scoring) -> Scoring:
-    """Plain Python reads a list several times as fast as an array."""
-    return Scoring._make(column.tolist() if isinstance(column, np.ndarray) else column for column in scoring)
 
 
 def _steps(row: Record, rerolls: list[tuple[str, str]], box_move: int) -> tuple[list[int], list[int]]:
