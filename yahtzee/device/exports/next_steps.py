@@ -87,10 +87,7 @@ def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list
             f"is switched on after game {_ERASED_AFTER:,}."
         )
     if export.warnings:
-        steps.append(
-            "Export the statistics again, since this copy has the faults named in the warnings. "
-            "`yahtzee capture --out export.txt` saves them straight from the USB cable."
-        )
+        steps.append("This copy has faults (see the warnings). Export again with `yahtzee capture --out export.txt`.")
     if worth:
         steps += _improvements(export, worth)
     elif table_suspect:
@@ -123,9 +120,9 @@ def _improvements(export: Export, worth: Worth) -> list[str]:
         f"To gain up to {optimal_mean(HANDHELD) - now:.0f} points a game, install our computer player and choose its "
         "hardest level. `yahtzee tables --firmware v1 --player --out player` writes it. "
         "Uploading V2, the handheld's second program, gains about as much.",
-        "Or fix a bug that makes V1 read the wrong row of its table of odds. That is worth "
-        f"{worth.row_search_gain:+.1f} points a game with this device's weights; `yahtzee audit Yahtzee_v1.ino` "
-        f"shows how. Run {TUNE_FOR_ROW_REPAIR} to find the best weights for a V1 with that fix.",
+        "Or fix a bug that makes V1 read the wrong row of its table of odds: "
+        f"{worth.row_search_gain:+.1f} points a game with this device's weights. "
+        f"Run {TUNE_FOR_ROW_REPAIR} for the steps, and for the best weights to go with the fix.",
         "If you install the weights that `yahtzee tune` finds, V1's own learning will change them and undo part of "
         f"the gain; that command says how much. {HOLD_WEIGHTS}",
     ]
