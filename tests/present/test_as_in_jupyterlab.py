@@ -226,6 +226,8 @@ SHOWN = {
         "an attachment's namesake": "picture of the same name: ⟦40×10⟧",
         "an attachment's encoded name": "the name encoded: ⟦50×10⟧",
         "printed text": "Both cards cost $1 or $2, <b>as typed</b> 216",
+        "a backspace": "Rolled 99 times",
+        "help": "Return the number of items in a container.",
         "a redrawn output": "All games played Below the status",
         "a removed cell still runs": "The bonus is 35",
         "raw HTML": "Bring five dice Bring a pencil",

@@ -98,8 +98,15 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
 
 
 def _as_printed(text: str) -> str:
-    """Without colour codes, and without what a carriage return wrote over."""
-    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]|^.*\r(?=.)", "", text, flags=re.MULTILINE)
+    """Without colour codes, and without what a carriage return or a backspace wrote over."""
+    text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]|^.*\r(?=.)", "", text, flags=re.MULTILINE)
+    kept: list[str] = []
+    for character in text:
+        if character != "\b":
+            kept.append(character)
+        elif kept and kept[-1] != "\n":
+            kept.pop()
+    return "".join(kept)
 
 
 def _for_summary(soup: BeautifulSoup, selector: str) -> Tag | None:

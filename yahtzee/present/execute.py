@@ -26,6 +26,7 @@ from yahtzee.present.notebook import INPUTS_VARIABLE
 LIVE = "live"  # the tag of cells that need a running kernel, and so have no place on a page
 _AT_ONCE = 2  # more might not fit in 2.5 GB
 _SECONDS_BETWEEN_NEWS = 5
+_HELP_AS_OUTPUT = "--InteractiveShell.display_page=True"  # or what `len?` shows would go to a pager, and be lost
 _OUR_NEWS = re.compile(
     r"^.*YahtzeeWarning: (?P<warning>.*)(\n  .*)?|(^|\r)([^\r\n]*: +\d+% *(?![^\r\n])|Compiling for this machine.*)",
     re.MULTILINE,
@@ -83,7 +84,7 @@ class _Run(NotebookClient):
             on_cell_start=self._starting,
             shutdown_kernel="immediate",
             startup_timeout=180,
-            extra_arguments=["--IPKernelApp.log_level=ERROR", *_EXTENSIONS],
+            extra_arguments=["--IPKernelApp.log_level=ERROR", _HELP_AS_OUTPUT, *_EXTENSIONS],
         )
         for cell in notebook.cells:
             if LIVE in cell.metadata.get("tags", []):
