@@ -226,3 +226,9 @@ def test_a_far_cell_or_an_error_in_a_workbook_is_named(tmp_path, place, text, ca
     book.save(tmp_path / "log.xlsx")
     with pytest.raises(yz.YahtzeeError, match=cause):
         yz.read_log(tmp_path / "log.xlsx")
+
+
+def test_a_mistyped_keep_does_not_pass_for_a_date(tmp_path):
+    (tmp_path / "log.csv").write_text("roll1,keep1,roll2,keep2,roll3,box\n12336,2 3 7,23445,,,small_straight\n")
+    with pytest.raises(yz.YahtzeeError, match="not 7"):
+        yz.read_log(tmp_path / "log.csv")

@@ -162,7 +162,7 @@ def _dice(cell: str) -> Dice:
 def _dice_behind_a_date(cell: str) -> Dice | None:
     """2-3 becomes a day and a month of the current year, and 2-3-4 a date in 2004. None if this is no date."""
     cell = cell if is_roll(cell) else day_in(cell)
-    if not _DATE.fullmatch(cell):
+    if not _DATE.fullmatch(cell) or re.fullmatch(r"[\d ]+", cell):  # 2 3 7 is a slip, and no date
         return None
     parts = re.findall(r"\d+|[^\W\d]+", cell.lower())
     numbers = [int(part) % 2000 if part.isdecimal() else _MONTHS.get(part[:3], 0) for part in parts]

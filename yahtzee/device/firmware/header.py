@@ -33,7 +33,7 @@ class Header:
         return path
 
     def __str__(self) -> str:
-        strength = f", and plays to an exact mean of {self.expected_score:.6f}" if self.expected_score else ""
+        strength = f", and plays to an exact mean of {self.expected_score:.6f} points" if self.expected_score else ""
         return f"{self.name} takes {self.bytes:,} bytes of flash{strength} ({self.rules.title})."
 
 
