@@ -30,8 +30,8 @@ def _boxes(device: Diagnosis) -> list[go.Figure]:
         means = pd.DataFrame({"exported": (boxes["low"] + boxes["high"]) / 2, **boxes[yardsticks]})
         low, high = (boxes[[end, *(f"{name}_{end}" for name in yardsticks)]].to_numpy() for end in ("low", "high"))
         title = (
-            "Average points in each box. The error bars on the exported figures show how far the export's rounding "
-            "could be out. The others show how far luck can move an average over this many games"
+            "Average points in each box. A thin line shows how far a figure could be out: "
+            "from rounding for the device, and from luck over this many games for the other players"
         )
         figures.append(plot.bars(means, title, "points", errors=(means - low, high - means)))
     if len(boxes) < len(HANDHELD.boxes):

@@ -35,7 +35,7 @@ def _screen(finding: str, steps: list[str], shown: int) -> str:
     if steps:
         parts.append("\n".join(["What to do", *steps[:shown]]))
     more = f"{counted(len(steps) - shown, 'more step')}, and " if shown < len(steps) else ""
-    parts.append(f"Add --all to this command for {more}the figures for every box.")
+    parts.append(f"Run stats again with --all for {more}the figures for every box.")
     return "\n\n".join(parts)
 
 
@@ -49,8 +49,8 @@ def _gaps_text(found: Diagnosis) -> str:
     gaps = (below["optimum"] - below["high"]).sort_values(ascending=False)
     (worst, most), *others = gaps.items()
     text = (
-        f"It loses most on {_in_a_sentence(str(worst))}: at least {most:.1f} points a game against perfect play, "
-        "too much to be bad luck."
+        f"It is furthest behind perfect play on {_in_a_sentence(str(worst))}, by {most:.1f} points a game or more. "
+        "That is too much to be bad luck."
     )
     if not others:
         return text

@@ -183,13 +183,16 @@ class Diagnosis:
             return f"{played}. Its count of wins is missing or damaged."
         return (
             f"{played} and won {export.wins:,}, always moving second. "
-            f"We are 95% sure that its chance of beating the same opponent is {self.win_rate:.0%}."
+            f"Against the same people it would go on winning {self.win_rate:.0%} of games (we are 95% sure)."
         )
 
     def _score_text(self) -> str:
         optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"
         if self.mean_score:
-            return f"We are 95% sure that it averaged {self.mean_score:.0f} points; perfect play averages {optimum}."
+            return (
+                f"It saves only rounded scores, which put its average at {self.mean_score:.0f} points (95% sure). "
+                f"Perfect play averages {optimum}."
+            )
         if not self.export.games:
             return f"For comparison, perfect play averages {optimum}."
         why = "some of its box averages are missing"

@@ -51,15 +51,15 @@ class Worth:
 
     def __str__(self) -> str:
         text = (
-            "V1, the handheld's first program, learns by adjusting eight numbers called weights. "
-            f"With this device's weights, our model of V1 averages {self.mean_score:.1f} points"
+            "V1, the handheld's first program, learns by adjusting eight numbers, its weights. "
+            f"With this device's weights, our model (an imitation of V1) averages {self.mean_score:.1f} points"
         )
         method = f"(± is the typical error of our {self.over_factory.games:,} simulated games)"
         if self.weights == Weights():
             return f"{text} {method}. They are still the weights of a new device."
         difference = replace(self.over_factory, mean=abs(self.over_factory.mean))
         side = "more" if self.over_factory.mean >= 0 else "less"
-        return f"{text}, {difference:.1f} {side} than with a new device's {method}."
+        return f"{text}. That is {difference:.1f} {side} than a new device {method}."
 
 
 def worth_of(export: Export) -> Worth:
@@ -118,10 +118,10 @@ def _improvements(export: Export, worth: Worth) -> list[str]:
     now = worth.mean_score.mean
     steps = [
         f"To gain up to {optimal_mean(HANDHELD) - now:.0f} points a game, install our computer player and choose its "
-        "hardest level. `yahtzee tables --firmware v1 --player --out player` writes it. "
-        "Uploading V2, the handheld's second program, gains about as much.",
-        "Or fix a bug that makes V1 read the wrong row of its table of odds: "
-        f"{worth.row_search_gain:+.1f} points a game with this device's weights. "
+        "hardest level. `yahtzee tables --firmware v1 --player --out player` saves it and gives the steps. "
+        "V2, the handheld's second program, gains about as much.",
+        "Or fix a bug in how V1 looks up its odds. "
+        f"That is worth {worth.row_search_gain:+.1f} points a game with this device's weights. "
         f"Run {TUNE_FOR_ROW_REPAIR} for the steps, and for the best weights to go with the fix.",
         "If you install the weights that `yahtzee tune` finds, V1's own learning will change them and undo part of "
         f"the gain; that command says how much. {HOLD_WEIGHTS}",
