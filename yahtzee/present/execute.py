@@ -49,8 +49,9 @@ def execute_all(
     environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
     runs = {path: _Run(path, stop) for path in paths}
-    # The slowest start first, so that the others fill the time.
-    by_length = sorted(runs.values(), key=lambda run: not run.nb.metadata.get("slow"))
+    # The slow ones start first, so that the others fill the time. Of ours, the last of them are the slowest.
+    slow = [run for run in runs.values() if run.nb.metadata.get("slow")]
+    by_length = [*reversed(slow), *(run for run in runs.values() if run not in slow)]
     with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
         try:
             running = _wait_for({pool.submit(run.finish, environment) for run in by_length}, but=_AT_ONCE + 1)
