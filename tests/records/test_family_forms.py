@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from helpers import DATA
 
 import yahtzee as yz
 
@@ -121,3 +122,10 @@ def test_an_odd_cell_loses_only_itself(read):
 def test_a_total_alone_among_full_cards(read):
     found = read([["Game", "Player", *BOXES, "Total"], [1, "Kim", *KIM, 286], [1, "Lee", *[""] * 13, 169]])
     assert totals(found) == ONE_GAME and "only its total" in found.warnings[0]
+
+
+def test_a_total_that_a_mistyped_name_parts_from_its_boxes_is_doubted(tmp_path):
+    rows = (DATA / "cases" / "person-column.csv").read_text("utf-8") + "1,Kimm,Total,286\n"
+    (tmp_path / "cards.csv").write_text(rows, "utf-8")
+    (warning,) = yz.scores(tmp_path / "cards.csv").warnings
+    assert "line 28 (Kimm, game 1): this total has no boxes" in warning

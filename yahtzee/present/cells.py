@@ -14,9 +14,10 @@ from nbformat import NotebookNode
 
 from yahtzee._support.errors import warn
 from yahtzee.present.as_text import SAID
-from yahtzee.present.figures import PLOTLY, figure_html
+from yahtzee.present.figures import figure_html
 from yahtzee.present.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
 from yahtzee.present.page import Page
+from yahtzee.present.plotly_data import PLOTLY
 from yahtzee.present.prose import markdown_html, python_html
 from yahtzee.present.templates import templates
 

@@ -31,7 +31,9 @@ _OUR_NEWS = re.compile(
     r"^.*YahtzeeWarning: (?P<warning>.*)(\n  .*)?|(^|\r)([^\r\n]*: +\d+% *(?![^\r\n])|Compiling for this machine.*)",
     re.MULTILINE,
 )
-_EXTENSIONS = [f"--IPKernelApp.extra_extensions=yahtzee.present.{name}" for name in ("as_text", "matplotlib_data")]
+_EXTENSIONS = [
+    f"--IPKernelApp.extra_extensions=yahtzee.present.{name}" for name in ("as_text", "matplotlib_data", "plotly_data")
+]
 # Figures as data alone. A user's other settings add a copy of plotly.js, or put a figure in a file or a window.
 _FIGURES_AS_DATA = {"PLOTLY_RENDERER": "plotly_mimetype", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 # The idle threads of numpy's matrix library spin, on cores that the other notebook needs.

@@ -6,8 +6,6 @@ from typing import Any
 from yahtzee.present.plot import CLEAR, CONTROL_HEIGHT
 from yahtzee.present.templates import templates
 
-PLOTLY = "application/vnd.plotly.v1+json"
-
 
 def figure_html(figure: dict[str, Any]) -> str:
     layout = dict(figure.get("layout", {}))

@@ -144,10 +144,13 @@ class _Reader:
         with progress("Reading the cards", sum(map(len, tables))) as advance:
             for cards in tables:
                 writes_zeros = any(entry.cell in ("0", "-") for card in cards[:200] for entry in card.entries)
+                has_boxes = any(len(card.entries) > 1 for card in cards)
                 read = []
                 for card in cards:
                     place = _place(card, grid, is_one_of_several=len(tables) > 1)
                     read.append(self._checked(card, grid, place, writes_zeros))
+                    if has_boxes and read[-1] and len(card.entries) == 1:  # a mistyped name parts it from its boxes
+                        self._reading.warn(_doubt(card, grid, card.entries[0].line, "this total has no boxes."))
                     advance(1)
                 for at, kind in _summary_cards(read).items():
                     read[at] = None

@@ -48,13 +48,11 @@ def _gaps_text(found: Diagnosis) -> str:
         return "No box is further behind perfect play than bad luck or the export's rounding could explain."
     gaps = (below["optimum"] - below["high"]).sort_values(ascending=False)
     (worst, most), *others = gaps.items()
-    text = (
-        f"It is furthest behind perfect play on {_in_a_sentence(str(worst))}, by {most:.1f} points a game or more. "
-        "That is too much to be bad luck."
-    )
+    text = f"It trails perfect play most on {_in_a_sentence(str(worst))}, by {most:.1f} points a game or more. "
+    text += "That is not just luck."
     if not others:
         return text
-    named = [f"{_in_a_sentence(str(box))} ({gap:.1f} points)" for box, gap in others[: _MOST_NAMED - 1]]
+    named = [f"{_in_a_sentence(str(box))} ({gap:.1f})" for box, gap in others[: _MOST_NAMED - 1]]
     return f"{text} Next {'come' if named[1:] else 'comes'} {' and '.join(named)}."
 
 

@@ -183,7 +183,7 @@ class Diagnosis:
             return f"{played}. Its count of wins is missing or damaged."
         return (
             f"{played} and won {export.wins:,}, always moving second. "
-            f"Against the same people it would go on winning {self.win_rate:.0%} of games (we are 95% sure)."
+            f"Against the same people it should go on winning {self.win_rate:.0%} (95% sure)."
         )
 
     def _score_text(self) -> str:

@@ -118,11 +118,11 @@ def _improvements(export: Export, worth: Worth) -> list[str]:
     now = worth.mean_score.mean
     steps = [
         f"To gain up to {optimal_mean(HANDHELD) - now:.0f} points a game, install our computer player and choose its "
-        "hardest level. `yahtzee tables --firmware v1 --player --out player` saves it and gives the steps. "
+        "hardest level. `yahtzee tables --firmware v1 --player --out player` says how. "
         "V2, the handheld's second program, gains about as much.",
         "Or fix a bug in how V1 looks up its odds. "
         f"That is worth {worth.row_search_gain:+.1f} points a game with this device's weights. "
-        f"Run {TUNE_FOR_ROW_REPAIR} for the steps, and for the best weights to go with the fix.",
+        f"Run {TUNE_FOR_ROW_REPAIR} for the steps and the best weights.",
         "If you install the weights that `yahtzee tune` finds, V1's own learning will change them and undo part of "
         f"the gain; that command says how much. {HOLD_WEIGHTS}",
     ]
