@@ -33,7 +33,7 @@ def test_a_histogram_adds_up_its_bins():
 
 def test_tables_show_names_and_rates_as_people_write_them(monkeypatch):
     shown = []
-    monkeypatch.setattr(notebook, "display", shown.append)
+    monkeypatch.setattr(notebook, "display", lambda table, metadata: shown.append(table))
     yz.show(pd.DataFrame({"open": ["ones, three_of_a_kind", "my_bot"], "rate": [0.5, 0.25]}), percent="rate")
     assert all(f"<td>{text}</td>" in shown[0].data for text in ("Ones, Three of a kind", "my_bot", "25.00%"))
 

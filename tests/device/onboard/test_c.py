@@ -89,7 +89,7 @@ def test_god_mode_beats_optimal_play_and_the_header_says_by_how_much(budget, lea
     assert least <= share.mean < 0.519 and share.standard_error <= 0.0003
     stated = headers(budget).against_optimal
     assert abs(stated.mean - share.mean) < 3 * stated.standard_error < 0.002
-    assert f"won {stated:.2%}".replace("±", "+-") in headers(budget).texts["yz_player.h"][:500]
+    assert f"wins {stated:.2%}".replace("±", "+-") in headers(budget).texts["yz_player.h"][:500]
 
 
 def test_two_files_may_include_it(tmp_path):
