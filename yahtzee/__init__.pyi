@@ -46,6 +46,7 @@ from .simulation.duels import duel as duel
 from .simulation.solitaire import simulate as simulate
 from .simulation.standings import scores as scores
 from .simulation.strength import strength as strength
+from .simulation.training import train as train
 from .solver import reference as reference
 from .solver.box_means import box_means as box_means
 from .solver.solution import solve as solve

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
+from yahtzee._support.files import user_path
 from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
 from yahtzee.cli.common import RULES_HELP, Json, Seed, Threads, answer, explain, print_table
@@ -26,11 +27,12 @@ _PLAYERS = (
     f"A player is one of: {_NAMES} The player optimal plays perfectly for points, greedy takes the most points in each "
     "turn, and win-seeker plays to win. The levels are those of `yahtzee levels`. The handheld players are models of "
     "the handheld's V1, and dice-rs is a model of the game of that name. Write module:name for a Python function of "
-    "your own. A value table is a file that `yahtzee solve --out` or `yahtzee tables` wrote."
+    "your own. A value table is a file that `yahtzee solve --out` or `yahtzee tables` wrote, and a learner's "
+    "file is one that `yahtzee train --out` wrote."
 )
 Who = Annotated[str, Argument(help="The player's name, from the list below.")]
 Rules = Annotated[
-    str | None, Option(callback=_only_if_typed, help=f"{RULES_HELP} A value table plays by its own rules.")
+    str | None, Option(callback=_only_if_typed, help=f"{RULES_HELP} A player's file brings its own rules.")
 ]
 Card = Annotated[str, Option(help="Play on from these filled boxes, such as ones=3,yahtzee=50. Their points count.")]
 Games = Annotated[int, Option(help="How many games to play.")]
@@ -259,6 +261,36 @@ def _print_worst_moves(worst: Any) -> None:
         print(f"\n{who} {row['game']}, turn {row['turn']}: {position}. The move cost {row['loss']:.2f} points.")
         for line in (row["why"], f"Open boxes: {row['open_boxes'].replace('_', ' ')}."):
             print(textwrap.fill(line, 118, initial_indent="  ", subsequent_indent="  "))
+
+
+@commands.command()
+def train(
+    games: Annotated[int, Option(help="How many games it should play and learn from.")] = 1000,
+    seed: Seed = 0,
+    start: Annotated[
+        Path | None, Option(help="Carry on from the weights in this file, instead of starting from nothing.")
+    ] = None,
+    out: Annotated[Path | None, Option(help="Save what it has learned, its weights, in this new .csv file.")] = None,
+    rules: Rules = "handheld",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Let a computer player learn the game by playing it.
+
+    The learner is told the rules and the odds of the dice, and nothing about strategy. This shows its exact average
+    score as it improves. The file that --out saves is a player: try `yahtzee duel learner.csv optimal`.
+
+    \b
+    Example: yahtzee train --games 1000 --out learner.csv
+    """
+    if out:
+        check_table_path(user_path(out))
+    found = yz.train(games, seed=seed, start=start, rules=rules)
+    if out:
+        found.save(out)  # before the slow marking, which may be interrupted
+    answer(found, as_json, "rules", "games", "seed", "mean_score", "curve", file=out)
+    if out and not as_json:
+        print(f"\nWrote {out}.")
 
 
 @commands.command()

@@ -41,7 +41,7 @@ PLAYERS = {
     "handheld-god": _model("god"),
 }
 WITH_WEIGHTS = [name for name, entry in PLAYERS.items() if entry.takes_weights]
-CHOICES = [*PLAYERS, "module:name", "a value table's .csv, .npz or .h file"]
+CHOICES = [*PLAYERS, "module:name", "a learner's .csv file", "a value table's .csv, .npz or .h file"]
 
 
 def listed_name(who: object) -> str | None:

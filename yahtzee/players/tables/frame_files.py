@@ -12,6 +12,7 @@ import pandas as pd
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import MB, PathLike, read_file
 from yahtzee._support.sheets import split_cells, text_of
+from yahtzee.players.learner.weights_file import holds_weights
 from yahtzee.players.tables.frames import COLUMNS, column_named, column_places
 
 SIZE_LIMIT = 256 * MB  # packed or unpacked; the largest game's table fits
@@ -19,18 +20,20 @@ _HEADINGS_WITHIN = 20  # lines
 _LONGEST_HEADINGS = 10_000  # characters
 
 
-def read_frame(path: PathLike) -> pd.DataFrame:
+def read_table(path: PathLike) -> pd.DataFrame | str:
+    """A value table, or else the text of a learner's weights."""
     name = Path(path).name
     data = read_file(path, SIZE_LIMIT)
     if name.lower().endswith(".npz"):
         return _from_arrays(data, name)
-    return _from_text(text_of(data, name, SIZE_LIMIT), name)
+    text = text_of(data, name, SIZE_LIMIT)
+    return text if holds_weights(text) else _from_text(text, name)
 
 
 def holds_player(text: str) -> bool:
     """Whether a file's text is that of a player, as opposed to scorecards, a log or an export."""
     _, _, headings = _find_headings(text)
-    return "points_to_come" in map(column_named, headings)
+    return "points_to_come" in map(column_named, headings) or holds_weights(text)
 
 
 def _from_arrays(data: bytes, name: str) -> pd.DataFrame:

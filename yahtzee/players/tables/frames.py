@@ -7,8 +7,8 @@ import pandas as pd
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.text import counted, plain_name
-from yahtzee.game.rules import Rules, named_rules
-from yahtzee.game.rules_label import HOUSE_RULES, short_label
+from yahtzee.game.rules import Rules
+from yahtzee.game.rules_label import labelled_rules
 from yahtzee.game.scoring import scoring_of, state_count
 from yahtzee.game.state import earns_extras, make_state, open_boxes, upper_total
 from yahtzee.players.tables.player import states_in_play
@@ -59,14 +59,7 @@ def frame_rules(table: pd.DataFrame, name: str, given: Rules | None) -> Rules | 
             "Was it written by a later one?"
         )
     label = _only_label(table, "rules", name)
-    if not label or named_rules(label):
-        return named_rules(label)
-    if not label.startswith(HOUSE_RULES):
-        raise YahtzeeError(f"{name} names the rules {quoted(label)}, which are neither a named game nor house rules.")
-    if not given or short_label(given) != label:
-        differ = f", and the {given.title} given are not those" if given else ""
-        raise YahtzeeError(f"The values in {name} are for {quoted(label)}{differ}. Give their file as the rules.")
-    return given
+    return labelled_rules(label, name, given) if label else None
 
 
 def _only_label(table: pd.DataFrame, column: str, name: str) -> str | None:

@@ -1,4 +1,4 @@
-"""What may stand for a value table: a data frame, a header, or the file of either."""
+"""What may stand for a value table: a data frame, a header, the file of either, or that of a learner's weights."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Protocol, Union, runtime_checkable
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
 from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules, named_rules
+from yahtzee.players.learner.player import Learner
+from yahtzee.players.learner.weights_file import read_weights
 from yahtzee.players.tables.player import TablePlayer
 
 if TYPE_CHECKING:
@@ -49,7 +51,7 @@ def rules_of_table(table: Any) -> Rules | None:
     return named_rules(table.attrs.get("rules")) if _is_frame(table) else None
 
 
-def table_player(table: Any, rules: RulesLike | None) -> TablePlayer:
+def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
     name = _name(table)
     given = None if rules is None else load_rules(rules)
     # Each reader is slow to import.
@@ -59,10 +61,13 @@ def table_player(table: Any, rules: RulesLike | None) -> TablePlayer:
         rules = _agreed_rules(name, rules_of_table(table), given)
         text = table.text if isinstance(table, HeaderLike) else read_header(table, rules)
         return TablePlayer(name, rules, header_values(text, name, rules))
-    from yahtzee.players.tables.frame_files import read_frame
+    from yahtzee.players.tables.frame_files import read_table
     from yahtzee.players.tables.frames import frame_rules, frame_values, known_columns
 
-    table = table if _is_frame(table) else read_frame(table)
+    table = table if _is_frame(table) else read_table(table)
+    if isinstance(table, str):
+        learned, numbers, games = read_weights(table, name, given)
+        return Learner(name, _agreed_rules(name, learned, given), numbers, games)
     columns = known_columns(table, name)
     own = frame_rules(columns, name, given) or rules_of_table(table)
     if not (own or given) and "rules" in table.attrs:
