@@ -3,7 +3,19 @@ import os
 import sys
 import tempfile
 
-PARTS = ["release", "speed", "solver", "data", "players", "records", "firmware", "player", "winning", "workbench"]
+PARTS = [
+    "release",
+    "speed",
+    "solver",
+    "data",
+    "players",
+    "learner",
+    "records",
+    "firmware",
+    "player",
+    "winning",
+    "workbench",
+]
 
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
     os.environ["YAHTZEE_CACHE"] = cache

@@ -78,6 +78,9 @@ def tables(
     against: Annotated[str | None, Option(help=f"{_AGAINST} For --player; the default is greedy.")] = None,
     win: Annotated[str | None, Option(help=f"{_WIN} For --player; the default is 55,65,max.")] = None,
     seed: Annotated[int | None, Option(help="For --player: a number that fixes the dice of the test games.")] = None,
+    weights: Annotated[
+        Path | None, Option(help="For V2: a file from `yahtzee train`. The table then plays as that learner does.")
+    ] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
@@ -96,18 +99,18 @@ def tables(
     if player:
         if yz.load_rules(rules) != yz.load_rules():
             raise yz.YahtzeeError("The player is for the handheld rules only, since V1 and V2 both score by them.")
+        if weights:
+            raise yz.YahtzeeError("--weights makes a table, so it does not go with --player.")
         _write_player(firmware, out, given, as_json)
     elif given.keys() - {"max_bytes"}:
         raise yz.YahtzeeError("--against, --win and --seed set a player's levels, so they need --player.")
     else:
-        _write_tables(firmware, out, max_bytes, rules, as_json)
+        _write_tables(firmware, out, {"max_bytes": max_bytes, "rules": rules, "weights": weights}, as_json)
 
 
-def _write_tables(firmware: str, out: Path, max_bytes: str | None, rules: str, as_json: bool) -> None:
+def _write_tables(firmware: str, out: Path, options: dict[str, Any], as_json: bool) -> None:
     kind = KINDS[firmware]
-    options = {"max_bytes": max_bytes, "rules": rules}
-    was_given = {"max_bytes": bool(max_bytes), "rules": rules != "handheld"}
-    if any(was_given[name] and name not in kind.options for name in options):
+    if any(value not in (None, "", "handheld") and name not in kind.options for name, value in options.items()):
         raise yz.YahtzeeError(kind.refusal)
     header = kind.make(**{name: options[name] for name in kind.options})
     path = header.save(out)

@@ -15,7 +15,7 @@ from yahtzee._support.text import counted
 from yahtzee.game.dice import THROWS, landings
 from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.game.scoring import scoring_of
-from yahtzee.players.learner.features import GROUPS, features_of
+from yahtzee.players.learner.features import GROUPS, features_of, new_mind
 from yahtzee.players.learner.player import Learner
 from yahtzee.players.learner.practice import new_pupil, practise
 from yahtzee.players.tables.sources import table_player
@@ -90,7 +90,7 @@ def train(
         begun = learner_from(start, rules)
         rules, weights, played = begun.rules, begun.numbers, begun.games
     scoring = scoring_of(rules)
-    pupil = new_pupil(scoring, weights, _paces(rules, features))
+    pupil = new_pupil(scoring, new_mind(rules, weights), _paces(rules, features))
     stages = {played: weights}
     marks = [played, *(mark for mark in _MARKED_AT if played < mark < played + games), played + games]
     with progress(f"Learning from {counted(games, 'game')}", games) as advance:
@@ -99,7 +99,7 @@ def train(
                 batch = range(first, min(first + _BATCH, until))
                 practise(scoring, pupil, first, landings(), _throws(dice, rules, batch))
                 advance(len(batch))
-            stages[until] = pupil.weights.copy()
+            stages[until] = pupil.mind.weights.copy()
     return Training(rules, dice.seed, stages)
 
 

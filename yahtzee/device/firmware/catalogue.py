@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Kind(NamedTuple):
     maker: str  # "module:function" in this folder; the function returns a Header
     published: dict[str, dict[str, str]]  # a path in the report's firmware/ folder, and the options that make it
-    options: tuple[str, ...] = ()  # which of max_bytes and rules the maker takes
+    options: tuple[str, ...] = ()  # which of max_bytes, rules and weights the maker takes
     refusal: str = "This header does not take that option."
 
     def make(self, **options: object) -> "Header":
@@ -28,12 +28,12 @@ KINDS = {
     "v1": Kind(
         "v1:v1_tables",
         published={"v1_tables.h": {}},
-        refusal="--max-bytes and --rules are for V2. V1's tables are the same for any rules.",
+        refusal="--max-bytes, --rules and --weights are for V2. V1's tables are the same for any rules.",
     ),
     "v2": Kind(
         "v2:v2_table",
         published={"vtable.h": {}, "16k/vtable.h": {"max_bytes": "16K"}},  # the sketch includes it by this name
-        options=("max_bytes", "rules"),
+        options=("max_bytes", "rules", "weights"),
     ),
 }
 _PLAYER = Kind(

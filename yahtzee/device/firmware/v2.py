@@ -3,13 +3,19 @@
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.files import PathLike
+from yahtzee._support.text import counted
 from yahtzee.device.firmware.cells import exact_cells, strength
 from yahtzee.device.firmware.fitting import LEAST_BYTES, fit
 from yahtzee.device.firmware.header import Header, render
 from yahtzee.device.firmware.sizes import read_size
 from yahtzee.game.rules import HANDHELD, NAMED_RULES, Rules, RulesLike, load_rules
+from yahtzee.game.state import turns_left
+from yahtzee.players.handheld.settings import check_fits_handheld
+from yahtzee.players.learner.player import Learner
 from yahtzee.players.tables.compact import C_TYPES, FRACTION_BITS
-from yahtzee.players.tables.layout import MASK, OFFSETS, PER_POINT, reachable
+from yahtzee.players.tables.layout import MASK, OFFSETS, PER_POINT, STATES, reachable
+from yahtzee.simulation.training import learner_from
 from yahtzee.solver.values import optimal_mean
 
 FULL_BYTES = 4 * len(OFFSETS) + 2 * len(MASK)
@@ -17,26 +23,48 @@ _CODE_FOR_FULL = 64  # the index formula, where it is called
 _MOST_IN_A_CELL = 65535
 
 
-def v2_table(max_bytes: int | str | None = None, *, rules: RulesLike = HANDHELD) -> Header:
+def v2_table(
+    max_bytes: int | str | None = None, *, rules: RulesLike = HANDHELD, weights: Learner | PathLike | None = None
+) -> Header:
     """The most exact `vtable.h` that fits so much flash ("16K" will do), or else the plain full table.
 
-    The unmodified sketch plays the `handheld` rules.
+    With `weights`, a learner or its file, the table holds that learner's guesses. The unmodified sketch plays
+    the `handheld` rules.
     """
     rules = load_rules(rules)
     budget = None if max_bytes is None else _bytes(max_bytes)
-    rounded = _rounded_cells(rules)
-    if budget is None or budget >= FULL_BYTES + _CODE_FOR_FULL:
+    is_full = budget is None or budget >= FULL_BYTES + _CODE_FOR_FULL
+    command = _command(rules, budget)
+    if weights is None:
+        rounded = _rounded(exact_cells(rules), rules)
+    elif is_full:
+        learner = learner_from(weights, rules)
+        rounded = _rounded(_learned_cells(learner), rules)
+        command += f" --weights <a learner of {counted(learner.games, 'game')}>"
+    else:
+        raise YahtzeeError(f"A learner's table is always the full one, of {FULL_BYTES:,} bytes. Set no limit on it.")
+    if budget is None or is_full:
         values = {"offsets": OFFSETS.tolist(), "cells": rounded.tolist()}
-        return _header("vtable_full.h.j2", values, rules, budget, FULL_BYTES, rounded)
+        return _header("vtable_full.h.j2", values, rules, command, FULL_BYTES, rounded)
     table = fit(rules, budget)
     cells = table.decode()
     lossless = bool((cells == rounded)[reachable()].all())
     values = {"table": table, "types": C_TYPES, "fraction_bits": FRACTION_BITS, "lossless": lossless}
-    return _header("vtable_compact.h.j2", values, rules, budget, table.bytes, cells)
+    return _header("vtable_compact.h.j2", values, rules, command, table.bytes, cells)
 
 
-def _rounded_cells(rules: Rules) -> np.ndarray:
-    rounded = np.rint(exact_cells(rules)).astype(np.int64)
+def _learned_cells(learner: Learner) -> np.ndarray:
+    """A guess can be negative, and a cell cannot. Raising all the cards with so many open boxes changes no move."""
+    check_fits_handheld(learner.rules, "The firmware's table")
+    cells = PER_POINT * learner.guesses(STATES)
+    turns = turns_left(STATES)
+    lowest = np.zeros(turns.max() + 1)
+    np.minimum.at(lowest, turns, cells)
+    return cells - lowest[turns]
+
+
+def _rounded(cells: np.ndarray, rules: Rules) -> np.ndarray:
+    rounded = np.rint(cells).astype(np.int64)
     if rounded.max() > _MOST_IN_A_CELL:
         raise YahtzeeError(
             f"A cell holds at most {_MOST_IN_A_CELL / PER_POINT} points, "
@@ -45,11 +73,11 @@ def _rounded_cells(rules: Rules) -> np.ndarray:
     return rounded
 
 
-def _header(template: str, values: dict, rules: Rules, budget: int | None, size: int, cells: np.ndarray) -> Header:
+def _header(template: str, values: dict, rules: Rules, command: str, size: int, cells: np.ndarray) -> Header:
     score = strength(rules, cells)
     loss = max(optimal_mean(rules) - score, 0)
     claim = f"an exact mean of {score:.6f} points, {loss:.6f} short of the optimum."
-    text = render(template, command=_command(rules, budget), rules=rules, size=size, strength=claim, **values)
+    text = render(template, command=command, rules=rules, size=size, strength=claim, **values)
     return Header("vtable.h", rules, size, score, text)
 
 

@@ -3,25 +3,30 @@
 The features say only what the rules say: which boxes are open, and what the bonuses still need. How much
 any of it matters, and whether for better or worse, is for the weights to find.
 
-The upper bonus is seen through the *standing*: how far the card is ahead of needing three of each open
-face, in units of the root of the faces' summed squares, since high faces make a lead less certain.
+The upper bonus is seen through the card's *standing*, a height on a staircase of nine steps. Suppose that
+each die in each open upper box counted on the toss of a coin. With z the normal deviate of the chance that
+those dice would bring the bonus,
+
+    standing = 4 + 1.6 z, from 0 to 9; and 0 once the bonus is won or lost
 """
 
 from functools import cache
 from itertools import combinations, product
-from math import log, sqrt
+from math import comb, log
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee._compiled.decorators import step
-from yahtzee.game.boxes import box_title
+from yahtzee.game.boxes import box_title, face_of
 from yahtzee.game.rules import Rules
 from yahtzee.game.scoring import Scoring
-from yahtzee.game.state import earns_extras, is_open, upper_total
+from yahtzee.game.state import UPPER_SECTION, UPPER_TOTALS, earns_extras, is_open, open_upper_boxes, upper_total
 
 GROUPS = ("boxes", "turns", "extras", "bonus", "pairs")
-STEPS = 9  # of the staircase that the standing climbs
+STEPS = 9
+PARTS_OF_A_STEP = 16  # a standing is rounded to these, so that the handheld can keep it in a byte
 _UPPER_COUNTS = ("1 upper box", "2 upper boxes", "3 or more upper boxes")
 
 
@@ -29,6 +34,28 @@ class Feature(NamedTuple):
     name: str
     group: str
     pace: float  # its share of each correction, beside the others': what holds for many cards can learn faster
+
+
+class Mind(NamedTuple):
+    weights: np.ndarray  # [feature]
+    standings: np.ndarray  # [open upper boxes, upper total]
+    seen: np.ndarray  # [feature]: those of the card that it last looked at
+
+
+def new_mind(rules: Rules, weights: np.ndarray) -> Mind:
+    return Mind(weights.copy(), standings_of(rules), np.zeros(len(weights)))
+
+
+@cache
+def standings_of(rules: Rules) -> np.ndarray:
+    chances = [np.eye(1, UPPER_TOTALS)[0]]  # [open upper boxes][sum of their dice]
+    for face in (*map(face_of, rules.boxes), 0, 0, 0, 0, 0)[:6]:  # a card may be shorter
+        chances += [sum(comb(5, dice) / 32 * np.roll(old, face * dice) for dice in range(6)) for old in chances]
+    standings = np.zeros((UPPER_SECTION + 1, UPPER_TOTALS))
+    for boxes, total in product(range(len(chances)), range(rules.upper_bonus_threshold if rules.upper_bonus else 0)):
+        if chance := chances[boxes][rules.upper_bonus_threshold - total :].sum():
+            standings[boxes, total] = 4 + 1.6 * NormalDist().inv_cdf(chance)
+    return np.rint(PARTS_OF_A_STEP * standings.clip(0, STEPS)) / PARTS_OF_A_STEP
 
 
 @cache
@@ -53,8 +80,8 @@ def features_of(rules: Rules) -> list[Feature]:
 
 
 @step
-def notice(scoring: Scoring, state: int, seen: np.ndarray) -> None:
-    """Fill `seen` with a merged state's features. A full card has none."""
+def notice(scoring: Scoring, standings: np.ndarray, state: int, seen: np.ndarray) -> None:
+    """Fill `seen` with a state's features. A full card has none."""
     boxes = scoring.boxes
     turns = 0
     for box in range(boxes):
@@ -71,7 +98,7 @@ def notice(scoring: Scoring, state: int, seen: np.ndarray) -> None:
         if box != scoring.yahtzee_box:
             seen[at] = seen[box] * earns_extras(state)
             at += 1
-    at = _notice_bonus(scoring, state, early, seen, at)
+    at = _notice_bonus(scoring, standings[open_upper_boxes(state), upper_total(state)], early, seen, at)
     for one in range(boxes):
         for other in range(one + 1, boxes):
             seen[at] = seen[one] * seen[other] * (2 / max(turns, 2))
@@ -79,35 +106,29 @@ def notice(scoring: Scoring, state: int, seen: np.ndarray) -> None:
 
 
 @step
-def _notice_bonus(scoring: Scoring, state: int, early: float, seen: np.ndarray, at: int) -> int:
-    """These are all 0 once the bonus is won or lost. Returns the place after them."""
-    count = faces = squares = 0
-    for face in range(1, 7):
-        if is_open(state, scoring.own_box[face - 1]):
-            count += 1
-            faces += face
-            squares += face * face
-    needed = scoring.threshold - upper_total(state)
-    in_doubt = needed > 0 and scoring.bonus > 0
-    standing = (3 * faces - needed) / sqrt(max(squares, 1))
+def _notice_bonus(scoring: Scoring, standing: float, early: float, seen: np.ndarray, at: int) -> int:
+    """Returns the place after these features."""
+    count = 0.0
+    for box in range(scoring.upper_boxes):
+        count += seen[box]
     for number in range(STEPS):
-        climbed = in_doubt * min(max(4 + 1.5 * standing - number, 0.0), 1.0) / 2
+        climbed = min(max(standing - number, 0.0), 1.0) / 2
         seen[at + number] = climbed
         seen[at + STEPS + number] = climbed * early
         for kind in range(3):
             seen[at + (2 + kind) * STEPS + number] = climbed * (min(count, 3) == kind + 1)
     at += 5 * STEPS
-    close = in_doubt * max(1 - abs(standing) / 2.5, 0.0)
+    close = max(1 - abs(standing - 4) / 4, 0.0)
     for box in range(scoring.upper_boxes):
         seen[at + box] = seen[box] * close
     return at + scoring.upper_boxes
 
 
 @step
-def guess(scoring: Scoring, weights: np.ndarray, state: int, seen: np.ndarray) -> float:
-    """The points to come from a merged state, by these weights. It leaves the state's features in `seen`."""
-    notice(scoring, state, seen)
+def guess(scoring: Scoring, mind: Mind, state: int) -> float:
+    """The points to come from a state. It leaves the state's features in `mind.seen`."""
+    notice(scoring, mind.standings, state, mind.seen)
     points = 0.0
-    for feature in range(len(weights)):
-        points += weights[feature] * seen[feature]
+    for feature in range(len(mind.weights)):
+        points += mind.weights[feature] * mind.seen[feature]
     return points

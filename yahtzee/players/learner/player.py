@@ -13,8 +13,8 @@ from yahtzee._support.result import frame
 from yahtzee._support.sheets import save_table
 from yahtzee.game.card import CardLike, as_card
 from yahtzee.game.rules import Rules
-from yahtzee.game.scoring import Scoring, merged, scoring_of, state_count
-from yahtzee.players.learner.features import features_of, guess
+from yahtzee.game.scoring import Scoring, scoring_of, state_count
+from yahtzee.players.learner.features import Mind, features_of, guess, new_mind
 from yahtzee.players.learner.weights_file import weight_rows
 from yahtzee.players.player import PolicyPlayer, key_of
 from yahtzee.solver.evaluation import evaluate
@@ -60,9 +60,8 @@ class Learner(PolicyPlayer):
         return self.guesses(np.array([as_card(card, self.rules).state])).item()
 
     def guesses(self, states: np.ndarray) -> np.ndarray:
-        scoring = scoring_of(self.rules)
         points = np.empty(len(states))
-        _guess_all(scoring, self.numbers, merged(scoring, states), np.empty(len(self.numbers)), points)
+        _guess_all(scoring_of(self.rules), new_mind(self.rules, self.numbers), states, points)
         return points
 
     def save(self, path: PathLike) -> None:
@@ -71,6 +70,6 @@ class Learner(PolicyPlayer):
 
 
 @kernel
-def _guess_all(scoring: Scoring, weights: np.ndarray, states: np.ndarray, seen: np.ndarray, points: np.ndarray) -> None:
+def _guess_all(scoring: Scoring, mind: Mind, states: np.ndarray, points: np.ndarray) -> None:
     for place in range(len(states)):
-        points[place] = guess(scoring, weights, states[place], seen)
+        points[place] = guess(scoring, mind, states[place])

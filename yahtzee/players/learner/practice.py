@@ -17,29 +17,28 @@ from yahtzee._compiled.decorators import kernel, step
 from yahtzee._compiled.lanes import in_lane
 from yahtzee.game.dice import FIRST_BOX
 from yahtzee.game.scoring import FORBIDDEN, Scoring, empty_state, merged, outcome, state_count
-from yahtzee.players.learner.features import guess
+from yahtzee.players.learner.features import Mind, guess
 from yahtzee.solver.turn import Turn, advance_keeps, beats, best_box, best_keep, new_turn, value_turn
 from yahtzee.solver.values import price_entries
 
 FIRST_EAGERNESS = 1.2
-HALVING_GAMES = 700  # after so many it is half as eager, and after twice as many a third
+HALVING_GAMES = 250  # after so many it is half as eager, and after twice as many a third
 
 
 class Pupil(NamedTuple):
-    """The weights, which are changed in place, and working memory."""
+    """A mind, whose weights are changed in place, and working memory."""
 
-    weights: np.ndarray  # [feature]
+    mind: Mind
     paces: np.ndarray  # [feature]
-    seen: np.ndarray  # [feature]
     state: np.ndarray  # [1]: of the card in play, merged
     values: np.ndarray  # [merged state]: up to date only for those that the turn can lead to
     turn: Turn
 
 
-def new_pupil(scoring: Scoring, weights: np.ndarray, paces: np.ndarray) -> Pupil:
+def new_pupil(scoring: Scoring, mind: Mind, paces: np.ndarray) -> Pupil:
     state = np.array([merged(scoring, empty_state(scoring))], np.int64)
     values = np.zeros(state_count(scoring))
-    return Pupil(weights.copy(), paces, np.zeros(len(weights)), state, values, new_turn(scoring, alone=True))
+    return Pupil(mind, paces, state, values, new_turn(scoring, alone=True))
 
 
 @kernel
@@ -57,13 +56,14 @@ def practise(scoring: Scoring, pupil: Pupil, played: int, landings: np.ndarray, 
 @step
 def study(scoring: Scoring, pupil: Pupil, played: int) -> None:
     value_turn(scoring, pupil.turn, _price(scoring, pupil))
-    surprise = pupil.turn.keeps[0, 0] - guess(scoring, pupil.weights, pupil.state[0], pupil.seen)
+    surprise = pupil.turn.keeps[0, 0] - guess(scoring, pupil.mind, pupil.state[0])
+    weights, _, seen = pupil.mind
     size = 0.0
-    for feature in range(len(pupil.seen)):
-        size += pupil.paces[feature] * pupil.seen[feature] ** 2
+    for feature in range(len(seen)):
+        size += pupil.paces[feature] * seen[feature] ** 2
     eagerness = FIRST_EAGERNESS * HALVING_GAMES / (HALVING_GAMES + played)
-    for feature in range(len(pupil.seen)):
-        pupil.weights[feature] += eagerness * surprise / size * pupil.paces[feature] * pupil.seen[feature]
+    for feature in range(len(seen)):
+        weights[feature] += eagerness * surprise / size * pupil.paces[feature] * seen[feature]
 
 
 @step
@@ -73,7 +73,7 @@ def _price(scoring: Scoring, pupil: Pupil) -> int:
         if scoring.twin[entry] == entry:
             gain, after = outcome(scoring, pupil.state[0], entry)
             if gain != FORBIDDEN:
-                pupil.values[after] = guess(scoring, pupil.weights, after, pupil.seen)
+                pupil.values[after] = guess(scoring, pupil.mind, after)
     return price_entries(scoring, pupil.values, pupil.state, pupil.turn)
 
 
