@@ -175,7 +175,8 @@ def test_ctrl_c_loses_no_file(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as process:
         shown = b""
         while b"Learning from" not in shown:
-            assert (more := process.stderr.read1())
+            more = process.stderr.read1()
+            assert more
             shown += more
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.communicate(timeout=60)[1]

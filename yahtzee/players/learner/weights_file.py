@@ -76,6 +76,8 @@ def _named_cells(lines: list[str], name: str) -> Iterator[tuple[str, str]]:
             continue
         if any(cells[len(columns) :]):
             raise YahtzeeError(f"The row {quoted(line)} in {name} has more cells than there are headings.")
+        if not plain_name(label):
+            raise YahtzeeError(f"The row {quoted(line)} in {name} has a value, but no name under the heading weight.")
         yield label, cell
 
 
