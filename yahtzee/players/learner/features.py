@@ -98,7 +98,8 @@ def notice(scoring: Scoring, standings: np.ndarray, state: int, seen: np.ndarray
         if box != scoring.yahtzee_box:
             seen[at] = seen[box] * earns_extras(state)
             at += 1
-    at = _notice_bonus(scoring, standings[open_upper_boxes(state), upper_total(state)], early, seen, at)
+    standing = float(standings[open_upper_boxes(state), upper_total(state)])
+    at = _notice_bonus(scoring, standing, early, seen, at)
     for one in range(boxes):
         for other in range(one + 1, boxes):
             seen[at] = seen[one] * seen[other] * (2 / max(turns, 2))
