@@ -252,6 +252,21 @@ def test_a_whole_game_by_keyboard_against_an_opponent_that_can_play_the_rules(pa
     expect(page.locator(".jp-MarkdownCell")).to_have_count(0)  # JupyterLab's own use of the digits
 
 
+def test_a_learner_is_trained_and_played_by_touch_and_goes_when_the_games_change(page):
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    trainer = run_widget(page, "widgets.train(", "select")
+    page.set_viewport_size({"width": 390, "height": 900})
+    trainer.get_by_role("button", name="Train").dblclick()
+    expect(trainer).to_contain_text(f"After 100 games the learner averages {yz.train(100).mean_score:.2f}")
+    game = Game(trainer.locator(".yz"))
+    game.turn()
+    expect(game.written).to_have_count(2)
+    trainer.get_by_label("Games", exact=True).select_option("10")
+    expect(trainer).not_to_contain_text("averages")
+    expect(game.root).to_have_count(0)
+    page.set_viewport_size({"width": 1100, "height": 1200})
+
+
 def upload(widget, files):
     """Texts, by their files' names."""
     with widget.page.expect_file_chooser() as chooser:

@@ -123,6 +123,46 @@ def test_the_game_offers_every_named_player_in_any_spelling():
     assert game.site["settings"]["seats"][1]["opponent"] == "dice-rs"
 
 
+def learners_move(game):
+    """11246 on the first turn's last roll. A player that has learned nothing spends Chance on it."""
+    position = {"rules": "handheld", "dice": "11246", "rerolls": 0, "card": "", "other": ""}
+    return ask(game, "move", opponent=game.site["settings"]["seats"][1]["opponent"], **position)["box"]
+
+
+@pytest.mark.slow
+def test_a_file_of_learned_weights_is_an_opponent(tmp_path):
+    yz.train(100).save(tmp_path / "learner.csv")
+    game = yz.widgets.play(str(tmp_path / "learner.csv"))
+    assert (game.site["settings"]["seats"][1]["name"], learners_move(game)) == ("learner.csv", "ones")
+
+
+@pytest.mark.slow
+def test_the_trainer_shows_and_plays_only_the_learner_of_the_games_chosen():
+    trainer = yz.widgets.train(0)
+    table = trainer.children[-1]
+    places = set()
+    for games, box in [(0, "chance"), (100, "ones")]:
+        control(trainer, "Games").value = games
+        assert "averages" not in text(trainer) and not table.children
+        control(trainer, "Train").click()
+        (game,) = table.children
+        control(trainer, "Train").click()
+        assert table.children == (game,) and learners_move(game) == box
+        assert f"After {games} games the learner averages {yz.train(games).mean_score:.2f}" in text(trainer)
+        places.add(game.site["place"])
+    assert len(places) == 2
+
+
+def test_the_trainer_refuses_bad_games_and_shows_a_failure(monkeypatch):
+    with pytest.raises(yz.YahtzeeError, match="number of games"):
+        yz.widgets.train(-1)
+    monkeypatch.setattr("yahtzee.simulation.training.train", lambda *_, **__: 1 / 0)
+    trainer = yz.widgets.train(7)
+    control(trainer, "Train").click()
+    assert "division by zero" in text(trainer)
+    assert not control(trainer, "Train").disabled and not control(trainer, "Games").disabled
+
+
 def test_each_game_takes_the_seed_after_the_last():
     first, second = (yz.widgets.play(seed=seed) for seed in (1, 2))
     wanted = {"rules": "handheld", "seats": 2}
