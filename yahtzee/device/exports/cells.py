@@ -9,7 +9,7 @@ from yahtzee.device.exports.layout import ENDGAME, Section
 
 Cell = tuple[Section, str, str]  # section, row, column
 
-_COUNT = re.compile(r"(?P<digits>\d{1,9}|\d{1,3}(?:[.,' ]\d{3})+)(?:[.,]0{1,2})?")
+_COUNT = re.compile(r"(?P<digits>\d{1,15}|\d{1,3}(?:[.,' ]\d{3}){1,4})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"(?P<digits>\d{1,9}(?:[.,]\d{1,20})?) ?%?")
 
 
@@ -59,7 +59,7 @@ class Cells:
 
     def _read_cell(self, section: Section, row: str, column: str, text: str) -> None:
         self._texts[section, row, column] = text
-        number = _count(text) if section.is_count(row, column) else _decimal(text)
+        number = count_in(text) if section.is_count(row, column) else _decimal(text)
         may_be_blank = section is ENDGAME and column == "Win Rate %"  # N/A, however it was respelled
         if number is not None:
             self.numbers[section, row, column] = number
@@ -74,7 +74,7 @@ def _cell(section: Section, row: str, column: str | None) -> Cell:
     return section, row, column or section.columns[0]
 
 
-def _count(text: str) -> int | None:
+def count_in(text: str) -> int | None:
     match = _COUNT.fullmatch(text)
     return int(re.sub(r"\D", "", match["digits"])) if match else None
 

@@ -18,7 +18,8 @@ from yahtzee._support.sheets import text_of
 from yahtzee._support.text import tidy
 from yahtzee.device.exports import checks
 from yahtzee.device.exports.cells import Cells
-from yahtzee.device.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USED, SECTIONS, STRATEGY, Section
+from yahtzee.device.exports.installed import Installed, read_installed
+from yahtzee.device.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USED, STOCK_SECTIONS, STRATEGY, Section
 from yahtzee.device.exports.scan import LONGEST_TITLE, Scanned, scan
 from yahtzee.players.handheld.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.players.handheld.weights import Weights
@@ -51,10 +52,12 @@ class Export:
     sections: tuple[Section, ...] = field(repr=False, compare=False)
     cells: Cells = field(repr=False, compare=False)
     place: int = field(default=0, repr=False, compare=False)  # how many exports its file has before it
+    installed: Installed | None = field(default=None, repr=False)  # what `yahtzee install` made it add
+    has_its_end: bool = field(default=True, repr=False, compare=False)  # where those sections would stand
 
     @cached_property
     def tables(self) -> "dict[str, pd.DataFrame]":
-        """The sections by title, as printed. Many of these numbers mislead: `diagnose` says which."""
+        """The stock sections by title, as printed. Many of these numbers mislead: `diagnose` says which."""
         return {section.title: self._table(section) for section in self.sections}
 
     @property
@@ -134,7 +137,7 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
         raise YahtzeeError(_why_none(text, name))
     names = [f"{name} #{number}" for number in range(1, len(found) + 1)] if len(found) > 1 else [name]
     exports = list(map(_checked, found, names, range(len(found))))
-    if not any(export.sections for export in exports):
+    if not any(export.sections or export.installed for export in exports):
         raise YahtzeeError(f"The export in {name} is cut off before the end of its first section.")
     return exports
 
@@ -160,20 +163,21 @@ def _why_none(text: str, name: str) -> str:
 
 
 def _checked(scanned: Scanned, source: str, place: int) -> Export:
-    rows = dict(scanned.rows)
-    last = next(reversed(rows))
-    lacks_last_row = last.rows[-1] not in rows[last]
-    if lacks_last_row or (scanned.cut_row and not _ends_export(last, scanned)):
+    rows = {section: found for section, found in scanned.rows.items() if section in STOCK_SECTIONS}
+    begun = list(rows)
+    last = next(reversed(scanned.rows))
+    if last in rows and (last.rows[-1] not in rows[last] or (scanned.cut_row and not _ends_export(begun))):
         del rows[last]
     cells = Cells(rows)
-    firmware = _firmware(scanned, cells)
+    installed, added_warnings = read_installed(scanned)
+    firmware = (installed and installed.firmware) or _firmware(begun, cells)
     games = checks.count_games(cells)
     wins = checks.count_wins(cells, games, firmware)
     training = checks.count_training(cells, games, firmware)
     checks.check_rest(cells, games, wins, training)
     printed = cells.column(STRATEGY)
     unknown_rows = tuple(dict.fromkeys(scanned.unknown_rows))  # overlapping pieces repeat them
-    warnings = [*_missing(list(rows), firmware), *cells.warnings, *_unknown(unknown_rows)]
+    warnings = [*_missing(list(rows), firmware), *cells.warnings, *added_warnings, *_unknown(unknown_rows)]
     if warnings and scanned.ran_together:
         warnings.append(f"{_RAN_TOGETHER} {_USE_CAPTURE}")
     return Export(
@@ -188,7 +192,14 @@ def _checked(scanned: Scanned, source: str, place: int) -> Export:
         sections=tuple(rows),
         cells=cells,
         place=place,
+        installed=installed,
+        has_its_end=_sections_of(firmware)[-1] in rows and _reaches_end(scanned),
     )
+
+
+def _reaches_end(scanned: Scanned) -> bool:
+    """Someone who copies only what stands between the two markers leaves out both."""
+    return scanned.has_end or (BASIC in scanned.rows and not scanned.has_begin)
 
 
 def _known(count: float) -> int | None:
@@ -196,20 +207,20 @@ def _known(count: float) -> int | None:
 
 
 def _sections_of(firmware: str | None) -> list[Section]:
-    return [section for section in SECTIONS if section.in_v2 or firmware == "v1"]
+    return [section for section in STOCK_SECTIONS if section.in_v2 or firmware == "v1"]
 
 
-def _ends_export(section: Section, scanned: Scanned) -> bool:
+def _ends_export(begun: list[Section]) -> bool:
     """A paste that stops just short of the END marker is whole. Its last number is never relied on."""
-    firmware = "v2" if all(found.in_v2 for found in scanned.rows) else "v1"
-    return section is _sections_of(firmware)[-1]
+    firmware = "v2" if all(found.in_v2 for found in begun) else "v1"
+    return begun[-1] is _sections_of(firmware)[-1]
 
 
-def _firmware(scanned: Scanned, cells: Cells) -> str | None:
+def _firmware(begun: list[Section], cells: Cells) -> str | None:
     """There is no version field. The sections tell, or else the way that wins are booked."""
-    if not all(section.in_v2 for section in scanned.rows):
+    if not all(section.in_v2 for section in begun):
         return "v1"
-    if (CATEGORIES in scanned.rows and ROLLS_USED in scanned.rows) or cells(BASIC, "Aggressive Wins") > 0:
+    if (CATEGORIES in begun and ROLLS_USED in begun) or cells(BASIC, "Aggressive Wins") > 0:
         return "v2"
     signs = [
         cells(BASIC, "Conservative Wins"),

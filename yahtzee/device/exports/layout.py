@@ -93,7 +93,26 @@ VARIANTS = _section(
     "Variant 1, Variant 2, Variant 3, Variant 4",
 )
 
-SECTIONS = (
+# What `yahtzee install` adds, in format 1.
+PLAYER = _section(
+    "INSTALLED PLAYER",
+    "Setting, Value, Check",
+    "Player Format, Player Firmware, Player Generator, Player Against, Player Max Bytes, Player Seed, Player Memory",
+)
+LEVELS = _section(
+    "LEVEL RESULTS",
+    "Level, Tolerance, Promised Wins, Promised Mean, Games, Wins, Ties, Own Points, Own Squares, Human Points, "
+    "Human Squares, Check",
+    "Level Normal, Level Hard, Level God Mode",
+)
+WEIGHTS_A_ROW = 13
+LEARNER = Section(
+    "LEARNER WEIGHTS",
+    ("Learner", "Values"),
+    ("Learner Games", *(f"Weights {first} to {first + WEIGHTS_A_ROW - 1}" for first in range(1, 183, WEIGHTS_A_ROW))),
+)
+
+STOCK_SECTIONS = (
     BASIC,
     CATEGORIES,
     STRATEGY,
@@ -107,6 +126,8 @@ SECTIONS = (
     RISK,
     VARIANTS,
 )
+ADDED_SECTIONS = (PLAYER, LEVELS, LEARNER)
+SECTIONS = STOCK_SECTIONS + ADDED_SECTIONS
 BOX_ROWS = dict(zip(HANDHELD.boxes, CATEGORIES.rows, strict=True))
 
 AVERAGES_HOLD = 1000  # games; after that the device rebuilds its sums from rounded averages

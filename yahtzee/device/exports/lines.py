@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yahtzee._support.sheets import split_cells
 from yahtzee._support.text import plain_name
-from yahtzee.device.exports.layout import SECTIONS
+from yahtzee.device.exports.layout import ADDED_SECTIONS, SECTIONS, STOCK_SECTIONS
 from yahtzee.device.exports.stamps import split_at_stamps, without_stamp
 
 _LONGEST_LINE = 2000  # longer ones are noise, or padding
@@ -23,10 +23,14 @@ LINE_START = re.compile(
             r"Export Time \(ms\)",
             *(rf"{re.escape(section.title)}(?={_DELIMITER})" for section in SECTIONS),
             *(_DELIMITER.join(map(re.escape, section.header)) for section in SECTIONS),
-            *(rf"{re.escape(row)}(?={_DELIMITER}\d)" for section in SECTIONS for row in section.rows),
+            *(rf"{re.escape(row)}(?={_DELIMITER}\d)" for section in STOCK_SECTIONS for row in section.rows),
+            *(rf"{re.escape(row)}(?={_DELIMITER})" for section in ADDED_SECTIONS for row in section.rows),
         ]
     )
 )
+# An installed player also sends each turn, as a row of a game log.
+_MOVE = re.compile(r"(?<!\d)\d{1,15},\d\d?,(?:You|Handheld|Player [12]),|game,turn,player,")
+_ANY_START = re.compile(f"{LINE_START.pattern}|{_MOVE.pattern}")
 
 
 class Line(NamedTuple):
@@ -38,24 +42,25 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    """The lines that hold anything, with lost line ends put back."""
+    """The lines that hold anything but a move, with lost line ends put back."""
     given = text.split("\n")
     for number, whole in enumerate(given, 1):
         parts = _parted(_TERMINAL_CODES.sub("", whole))
         for place, part in enumerate(parts, 1):
             line = part[:_LONGEST_LINE]
-            if cells := cells_of(_NOISE.sub("", line)):
+            cells = cells_of(_NOISE.sub("", line.replace("−", "-")))  # some spreadsheets print a true minus sign
+            if cells and not _MOVE.match(",".join(cells)):
                 has_end = number < len(given) and place == len(parts)
                 yield Line(cells, plain_name(cells[0]), line, has_end, ran_together=len(parts) > 1)
 
 
 def _parted(line: str) -> list[str]:
     """The lines that have run together in this one. The labels are known, so even 143-of-Kind parts in one way."""
-    if len(LINE_START.findall(line)) < 2:
+    if len(_ANY_START.findall(line)) < 2:
         return [line]
     parts = []
     for stretch in split_at_stamps(line):
-        starts = [match.start() for match in LINE_START.finditer(stretch)]
+        starts = [match.start() for match in _ANY_START.finditer(stretch)]
         parts += [stretch[start:end] for start, end in pairwise([0, *starts, len(stretch)])]
     return parts
 
