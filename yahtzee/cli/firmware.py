@@ -17,7 +17,11 @@ _AGAINST = (
     "Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
     "or a file of your scorecards, your moves or your handheld's statistics."
 )
-_WIN = "The percentage of games that each level should win, moving second; max means as many as possible."
+_WIN = (
+    "The percentage of games that each level should win, moving second; max means as many as possible, and learn "
+    "makes a level that gets better as it plays."
+)
+_WEIGHTS = "A file from `yahtzee train`. The level that learns starts from it, and not from nothing."
 _LEVEL_KEYS = ("wanted", "win_rate", "standard_error", "mean_score", "reachable", "games")
 _INSTALL = {
     "v1": "To install the player, copy both files into the folder of Yahtzee_v1.ino. Add to that program the four "
@@ -26,8 +30,13 @@ _INSTALL = {
     "new files into that folder, and upload the program to the handheld.",
 }
 _SCREENS = (
-    "The handheld's difficulty menu will still show its old win rates, and V2's AI Stats screen may warn that the "
-    "easier levels score too little. The manual's page docs/levels.md says how to correct those screens."
+    "With these files alone, the handheld's difficulty menu will still show its old win rates, and V2's AI Stats "
+    "screen may warn that the easier levels score too little. `yahtzee install` puts the same player into a copy of "
+    "the program for you, and corrects those screens."
+)
+_FORGETS = (
+    "With these files alone, the level that learns forgets its games whenever the handheld is switched off, because "
+    "it keeps them in RAM. Use `yahtzee install` to have it remember."
 )
 _LEGEND = (
     '"Wanted" is the share of games that you asked the level to win, and "wins" is the share that it won in the '
@@ -44,6 +53,7 @@ def levels(
         str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")
     ] = "256K",
     seed: Seed = 0,
+    weights: Annotated[Path | None, Option(help=_WEIGHTS)] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -56,7 +66,7 @@ def levels(
     \b
     Example: yahtzee levels --against 210 --win 40,55,max
     """
-    found = yz.levels(against, win, max_bytes=max_bytes, seed=seed)
+    found = yz.levels(against, win, max_bytes=max_bytes, seed=seed, weights=weights)
     if as_json:
         answer(found, as_json, "rules", "against", levels=_summaries(found))
     else:
@@ -79,7 +89,7 @@ def tables(
     win: Annotated[str | None, Option(help=f"{_WIN} For --player; the default is 55,65,max.")] = None,
     seed: Annotated[int | None, Option(help="For --player: a number that fixes the dice of the test games.")] = None,
     weights: Annotated[
-        Path | None, Option(help="For V2: a file from `yahtzee train`. The table then plays as that learner does.")
+        Path | None, Option(help=f"{_WEIGHTS} Without --player, V2's table plays as that learner does.")
     ] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
@@ -99,9 +109,7 @@ def tables(
     if player:
         if yz.load_rules(rules) != yz.load_rules():
             raise yz.YahtzeeError("The player is for the handheld rules only, since V1 and V2 both score by them.")
-        if weights:
-            raise yz.YahtzeeError("--weights makes a table, so it does not go with --player.")
-        _write_player(firmware, out, given, as_json)
+        _write_player(firmware, out, given | {"weights": weights}, as_json)
     elif given.keys() - {"max_bytes"}:
         raise yz.YahtzeeError("--against, --win and --seed set a player's levels, so they need --player.")
     else:
@@ -131,7 +139,7 @@ def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bo
     if not as_json:
         _print_levels(headers.levels)
         print(f"\nWrote {paths[0]} and {paths[1]}.")
-        explain(_INSTALL[firmware], _SCREENS)
+        explain(_INSTALL[firmware], _SCREENS, *([_FORGETS] if headers.start else []))
 
 
 def _print_levels(found: Any) -> None:

@@ -9,16 +9,19 @@ from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError, unknown
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, user_path, write_files
+from yahtzee._support.text import counted
 from yahtzee.device.firmware.header import Header, render
 from yahtzee.device.onboard import tables as band_tables
 from yahtzee.device.onboard.bands import WIDTHS
 from yahtzee.device.onboard.ladder import onboard_player
+from yahtzee.device.onboard.learner import LearnerTables
 from yahtzee.device.onboard.levels import Levels, Wanted, levels, read_rates
 from yahtzee.device.onboard.player import A_HUNDREDTH, CURVE_POINTS, GOD
 from yahtzee.device.onboard.tables import read_budget
 from yahtzee.device.onboard.win_rates import share_against_optimal
 from yahtzee.game.dice import FIRST_ROLL, KEEP_COUNT, ONE_MORE
 from yahtzee.game.rules import HANDHELD, Rules
+from yahtzee.players.learner.player import Learner
 from yahtzee.players.tables import compact
 
 _PLAYER = "yz_player.h"
@@ -36,6 +39,7 @@ class PlayerHeaders:
     levels: Levels
     against_optimal: Estimate
     texts: dict[str, str] = field(repr=False)  # by file name
+    start: Learner | None = field(default=None, repr=False, compare=False)  # of the level that learns, if any
 
     def save(self, folder: PathLike) -> list[Path]:
         """Write both into a folder. A file of either name is replaced only if it was generated here."""
@@ -56,6 +60,7 @@ def player_headers(
     win: str | Iterable[Wanted] = "55,65,max",
     max_bytes: int | str = "256K",
     seed: int = 0,
+    weights: Learner | PathLike | None = None,
 ) -> PlayerHeaders:
     """The three `levels` as C for the handheld, with the adapter for its "v1" or "v2" sketch."""
     if str(firmware).lower() not in _ADAPTERS:
@@ -67,15 +72,22 @@ def player_headers(
             f"The device's menu has {_MENU_LEVELS} levels, so give that many win rates, not {len(wanted)}."
         )
     budget = read_budget(max_bytes)
-    found = levels(against, wanted, max_bytes=budget, seed=seed)
-    share = _against_optimal(budget, seed)
-    tables = band_tables.tables_for(budget)
+    found = levels(against, wanted, max_bytes=budget, seed=seed, weights=weights)
+    share = _against_optimal(found.budget, seed)
+    tables = band_tables.tables_for(found.budget)
+    start = next((playing for playing in found.players if isinstance(playing, Learner)), None)
+    learner = LearnerTables.of(start) if start else None
+    size = tables.bytes + (learner.bytes if learner else 0)
     rates = ",".join(rate if isinstance(rate, str) else f"{100 * rate:g}" for rate in wanted)
+    command = f"yahtzee tables --player --win {rates} --max-bytes {budget} --seed {seed}"
+    if start and weights is not None:
+        command += f" --weights <a learner of {counted(start.games, 'game')}>"
     text = render(
         f"{_PLAYER}.j2",
-        command=f"yahtzee tables --player --win {rates} --max-bytes {budget} --seed {seed}",
+        command=command,
         rules=HANDHELD,
-        size=tables.bytes,
+        size=size,
+        learner=learner,
         strength=_strength(share).replace("±", "+-"),
         level_lines=[line.replace("±", "+-").replace("\u2019", "'") for line in _level_lines(found)],
         tolerances=[playing.tolerance for playing in found.players],
@@ -91,7 +103,7 @@ def player_headers(
         first_roll=FIRST_ROLL,
         keep_count=KEEP_COUNT,
     )
-    return PlayerHeaders(HANDHELD, tables.bytes, found, share, {_PLAYER: text, adapter: render(template)})
+    return PlayerHeaders(HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)}, start)
 
 
 def check_folder(firmware: str, folder: PathLike) -> None:

@@ -12,7 +12,9 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.estimates import Estimate
+from yahtzee._support.files import PathLike
 from yahtzee._support.result import Result, frame
+from yahtzee._support.text import counted
 from yahtzee.device.onboard.ladder import (
     TOLERANCES,
     Ladder,
@@ -24,12 +26,15 @@ from yahtzee.device.onboard.ladder import (
     rung_where,
     tolerance_at,
 )
+from yahtzee.device.onboard.learner import LearnerTables, OnboardLearner, starting_learner
 from yahtzee.device.onboard.opponents import Opponent, averaging, opponent_from
 from yahtzee.device.onboard.player import GOD, OnboardPlayer
-from yahtzee.device.onboard.tables import read_budget
+from yahtzee.device.onboard.tables import budget_beside, read_budget
 from yahtzee.device.onboard.win_rates import Record, measure
 from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.players.catalogue import PLAYERS
+from yahtzee.players.learner.player import Learner
+from yahtzee.players.player import Player
 from yahtzee.players.tables.layout import PER_POINT
 from yahtzee.simulation.distributions import distribution
 from yahtzee.simulation.games import cached_run
@@ -38,7 +43,7 @@ from yahtzee.simulation.throws import seeded
 if TYPE_CHECKING:
     import pandas as pd
 
-Wanted = float | str  # a share, or "max"
+Wanted = float | str  # a share, "max" or "learn"
 MOST_LEVELS = 10
 _AGAINST, _WIN, _MAX_BYTES = "greedy", "55,65,max", "256K"  # the defaults
 _NEAR = 0.01  # a level this close to the share asked for has reached it
@@ -50,7 +55,10 @@ _DREAM = 0.9  # the middle of the 85 to 95 % that the device's menu promises of 
 
 @dataclass(frozen=True)
 class Level:
-    """Its rate is a share of the games from the second seat, with ties as half."""
+    """Its rate is a share of the games from the second seat, with ties as half.
+
+    The figures of a level that `learns` are those of its starting weights.
+    """
 
     wanted: Wanted
     win_rate: float
@@ -58,7 +66,11 @@ class Level:
     mean_score: float
     mean_score_error: float
     games: int
-    player: OnboardPlayer = field(repr=False, compare=False)
+    player: OnboardPlayer | OnboardLearner = field(repr=False, compare=False)
+
+    @property
+    def learns(self) -> bool:
+        return self.wanted == "learn"
 
     @property
     def reachable(self) -> bool:
@@ -67,6 +79,9 @@ class Level:
 
     @property
     def style(self) -> str:
+        if isinstance(self.player, Learner):
+            known = f"what {counted(self.player.games, 'game')} taught it" if self.player.numbers.any() else "nothing"
+            return f"learns as it plays, starting from {known}"
         if self.player.tolerance == GOD:
             return "watches your card and plays to win"
         if self.player.tolerance == 0:
@@ -91,8 +106,13 @@ class Levels(Result):
     _ladder: Ladder = field(repr=False, compare=False)
 
     @property
-    def players(self) -> list[OnboardPlayer]:
+    def players(self) -> list[OnboardPlayer | OnboardLearner]:
         return [level.player for level in self.levels]
+
+    @property
+    def budget(self) -> int:
+        """The bytes of flash that are left for all but a learner."""
+        return self._budget
 
     def weak_enough(self, share: float) -> float:
         """About the highest mean score of a person whom play for points beats this often."""
@@ -105,7 +125,7 @@ class Levels(Result):
         for mean in means:
             person = averaging(mean, "a person", self._budget, self._ladder)
             for playing in self.players:
-                rate = _record(self._budget, playing.tolerance, person, games, seed).win_rate
+                rate = _record(playing, person, games, seed).win_rate
                 rows.append((mean, playing.name, rate.mean, rate.standard_error))
         return frame(rows, columns=["mean_score", "level", "win_rate", "standard_error"])
 
@@ -159,22 +179,40 @@ class Levels(Result):
 
 
 def levels(
-    against: Any = _AGAINST, win: str | Iterable[Wanted] = _WIN, *, max_bytes: int | str = _MAX_BYTES, seed: int = 0
+    against: Any = _AGAINST,
+    win: str | Iterable[Wanted] = _WIN,
+    *,
+    max_bytes: int | str = _MAX_BYTES,
+    seed: int = 0,
+    weights: Learner | PathLike | None = None,
 ) -> Levels:
     """Players for the handheld that win these percentages of their games from the second seat; "max" is the most.
 
-    `against` is a player, a mean score, a file of scorecards or a log, or an export.
+    `against` is a player, a mean score, a file of scorecards or a log, or an export. A level of "learn" learns as it
+    plays: from nothing, or on from the `weights` of a learner or its file.
     """
     wanted = read_rates(win)
     budget = read_budget(max_bytes)
     seed = seeded(seed).seed
+    if "learn" in wanted:
+        start = starting_learner(weights)
+        budget = budget_beside(LearnerTables.of(start).bytes, budget)
+    elif weights is not None:
+        raise YahtzeeError(
+            "The weights are the start of a level that learns, but no level learns. "
+            "Give learn in place of one of the win rates, as in learn,65,max."
+        )
     ladder = ladder_for(budget)
     opponent = opponent_from(against, budget, ladder)
     found = []
     for number, share in enumerate(wanted):
-        tolerance = GOD if isinstance(share, str) else _tolerance(share, opponent, budget, ladder, seed)
-        rate, mean = _fresh_record(budget, tolerance, opponent, seed)
-        playing = onboard_player(budget, tolerance, f"level-{number}")
+        playing: OnboardPlayer | OnboardLearner
+        if share == "learn":
+            playing = OnboardLearner(f"level-{number}", HANDHELD, start.numbers, start.games)
+        else:
+            tolerance = GOD if isinstance(share, str) else _tolerance(share, opponent, budget, ladder, seed)
+            playing = onboard_player(budget, tolerance, f"level-{number}")
+        rate, mean = _fresh_record(playing, opponent, seed)
         found.append(Level(share, rate.mean, rate.standard_error, mean.mean, mean.standard_error, rate.games, playing))
     return Levels(opponent.description, HANDHELD, tuple(found), budget, ladder)
 
@@ -197,32 +235,32 @@ def read_rates(win: str | Iterable[Wanted]) -> list[Wanted]:
         raise YahtzeeError(f"Give 1 to {MOST_LEVELS} win rates, such as 55,65,max.")
     rates: list[Wanted] = []
     for word in words:
-        if word.lower() == "max":
-            rates.append("max")
+        if word.lower() in ("max", "learn"):
+            rates.append(word.lower())
         elif re.fullmatch(r"[0-9]*\.?[0-9]+", word) and 0 < float(word) <= 100:
             rates.append(float(word) if float(word) < 1 else round(float(word) / 100, 6))
         else:
-            raise YahtzeeError(f"A win rate is a percentage above 0 and up to 100, or max; not {quoted(word)}.")
+            raise YahtzeeError(f"A win rate is a percentage above 0 and up to 100, max or learn; not {quoted(word)}.")
     return rates
 
 
 def _tolerance(wanted: float, opponent: Opponent, budget: int, ladder: Ladder, seed: int) -> int:
     rates = ladder.chances @ beaten(opponent.chances)
     rung = rung_where(rates, wanted)
-    surprise = _record(budget, tolerance_at(rung), opponent, _SEARCH_GAMES, seed).win_rate.mean - at_rung(rates, rung)
+    guessed = onboard_player(budget, tolerance_at(rung))
+    surprise = _record(guessed, opponent, _SEARCH_GAMES, seed).win_rate.mean - at_rung(rates, rung)
     if tolerance := tolerance_at(rung_where(rates + surprise, wanted)):
         return tolerance
     # Playing for points may not be enough.
-    return min([0, GOD], key=lambda choice: abs(_fresh_record(budget, choice, opponent, seed).win_rate.mean - wanted))
+    strongest = [onboard_player(budget, choice) for choice in (0, GOD)]
+    return min(strongest, key=lambda level: abs(_fresh_record(level, opponent, seed).win_rate.mean - wanted)).tolerance
 
 
-def _fresh_record(budget: int, tolerance: int, opponent: Opponent, seed: int) -> Record:
-    return _record(budget, tolerance, opponent, _GOD_GAMES if tolerance == GOD else _FRESH_GAMES, seed ^ 1)
+def _fresh_record(level: Player, opponent: Opponent, seed: int) -> Record:
+    return _record(level, opponent, _GOD_GAMES if level.sees_opponent else _FRESH_GAMES, seed ^ 1)
 
 
-def _record(budget: int, tolerance: int, opponent: Opponent, games: int, seed: int) -> Record:
-    level = onboard_player(budget, tolerance)
-
+def _record(level: Player, opponent: Opponent, games: int, seed: int) -> Record:
     def build() -> tuple[np.ndarray]:
         return (np.array([*map(astuple, measure(level, opponent, games, seed))]),)
 

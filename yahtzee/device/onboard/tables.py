@@ -99,6 +99,15 @@ def read_budget(size: int | str) -> int:
     return min(budget, _MOST_BYTES)
 
 
+def budget_beside(learner_bytes: int, budget: int) -> int:
+    """The tables' budget when a learner shares the flash. They often leave it room as they are."""
+    if budget < LEAST_BYTES + learner_bytes:
+        raise YahtzeeError(
+            f"No player with a level that learns fits {budget} bytes. The least is {LEAST_BYTES + learner_bytes}."
+        )
+    return budget if tables_for(budget).bytes + learner_bytes <= budget else budget - learner_bytes
+
+
 @lru_cache(4)
 def tables_for(budget: int) -> Tables:
     values = fit(HANDHELD, min(int(budget * _VALUE_SHARE), _MOST_VALUE_BYTES))

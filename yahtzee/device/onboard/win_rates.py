@@ -25,7 +25,7 @@ class Record(NamedTuple):
     mean_score: Estimate
 
 
-def measure(level: OnboardPlayer, opponent: Opponent, games: int, seed: int) -> Record:
+def measure(level: Player, opponent: Opponent, games: int, seed: int) -> Record:
     def work(batch: range) -> np.ndarray:
         if opponent.watches:
             return _duel(opponent.player, level, batch, seed)
@@ -51,7 +51,7 @@ def _duel(first: Player, second: Player, games: range, seed: int) -> np.ndarray:
     return np.array([(np.sign(own.total - theirs.total) + 1) / 2, own.total])
 
 
-def _gain_over_optimal(level: OnboardPlayer, opponent: Opponent, games: range, seed: int) -> np.ndarray:
+def _gain_over_optimal(level: Player, opponent: Opponent, games: range, seed: int) -> np.ndarray:
     """On the same dice as optimal play, whose own share is known exactly."""
     wins, scores = _duel(opponent.player, level, games, seed)
     optimal_wins, _ = _duel(opponent.player, optimal(HANDHELD), games, seed)

@@ -80,6 +80,11 @@ def features_of(rules: Rules) -> list[Feature]:
 
 
 @step
+def earliness(turns: int) -> float:
+    return log(max(turns, 1)) / 2
+
+
+@step
 def notice(scoring: Scoring, standings: np.ndarray, state: int, seen: np.ndarray) -> None:
     """Fill `seen` with a state's features. A full card has none."""
     boxes = scoring.boxes
@@ -87,7 +92,7 @@ def notice(scoring: Scoring, standings: np.ndarray, state: int, seen: np.ndarray
     for box in range(boxes):
         seen[box] = is_open(state, box)
         turns += is_open(state, box)
-    early = log(max(turns, 1)) / 2
+    early = earliness(turns)
     for box in range(boxes):
         seen[boxes + box] = turns == box + 1
         seen[2 * boxes + box] = seen[box] * early
