@@ -31,7 +31,7 @@ class OnboardLearner(Learner):
 class LearnerTables(NamedTuple):
     """All that the C takes from the Python learner."""
 
-    weights: np.ndarray  # [feature]
+    weights: np.ndarray  # [feature], and a spare
     games: int
     paces: np.ndarray  # [feature]
     early: np.ndarray  # [number of open boxes]
@@ -48,7 +48,7 @@ class LearnerTables(NamedTuple):
         paces = np.array([feature.pace for feature in features_of(HANDHELD)])
         early = np.array([*map(earliness, range(len(HANDHELD.boxes) + 1))])
         return cls(
-            weights=np.rint(PARTS_OF_A_POINT * start.numbers).astype(np.int16),
+            weights=np.rint([*(PARTS_OF_A_POINT * start.numbers), 0]).astype(np.int16),
             games=start.games,
             paces=np.rint(_PARTS_OF_A_PACE * paces).astype(np.uint8),
             early=np.rint(2**_FEATURE_BITS * early).astype(np.int16),
