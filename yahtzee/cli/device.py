@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.progress import progress
@@ -104,24 +104,41 @@ def _summary(found: "Diagnosis") -> dict[str, Any]:
 
 @commands.command()
 def capture(
+    context: Context,
     port: Annotated[
         str | None,
         Argument(help="The serial port, such as COM3 or /dev/ttyACM0. Leave it out if only one RP2040 is plugged in."),
     ] = None,
     out: Annotated[Path | None, Option(help="The new file to save. Without it, the ports are only listed.")] = None,
-    timeout: Annotated[float, Option(min=0.1, help="How many seconds to wait for the export.")] = 120,
+    timeout: Annotated[
+        float,
+        Option(
+            min=0.1,
+            help="How many seconds to wait for the export or the next turn. Unless you give this option, there is no "
+            "limit once a turn has come.",
+        ),
+    ] = 120,
     as_json: Json = False,
 ) -> None:
-    """Save your handheld's statistics over its USB cable.
+    """Save your handheld's statistics, and your moves, over its USB cable.
 
     Start this command, and then choose Tools, Export Stats on the handheld. `yahtzee stats` explains the saved file.
+
+    After `yahtzee install`, the handheld also sends each turn that is played. Play as long as you like, and then press
+    Ctrl-C or export. `yahtzee grade` reviews those games.
 
     \b
     Example: yahtzee capture --out export.txt
     """
     if out:
-        path = yz.capture(port, out=out, timeout=timeout)
-        answer(f"Saved {path}. Next: yahtzee stats {path}", as_json, file=path)
+        from yahtzee.device.exports.capture import commands_for
+
+        source = context.get_parameter_source("timeout")
+        is_typed = source is not None and source.name == "COMMANDLINE"
+        path = yz.capture(port, out=out, timeout=timeout) if is_typed else yz.capture(port, out=out)
+        name = f'"{path}"' if " " in str(path) else path
+        steps = ", and ".join(f"yahtzee {command} {name}" for command in commands_for(path))
+        answer(f"Saved {path}. Next: {steps}", as_json, file=path)
     elif port:
         raise yz.YahtzeeError("Name the file to save with --out.")
     else:

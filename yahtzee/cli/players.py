@@ -228,7 +228,8 @@ def grade(
     """Find the mistakes in recorded games, and what they cost.
 
     Each move is compared with perfect play. A move costs the points by which it lowers the average final score. To see
-    what a log looks like, write one with `yahtzee simulate greedy --games 1 --log games.csv`.
+    what a log looks like, write one with `yahtzee simulate greedy --games 1 --log games.csv`. A file of turns that
+    `yahtzee capture` saved from the handheld is a log too.
 
     \b
     Example: yahtzee grade games.csv
@@ -240,12 +241,12 @@ def grade(
     found = yz.grade(games, model=playing)
     extra: dict[str, Any] = {"agreement": found.agreement} if model else {}
     extra |= {"unfinished": len(found.cards) - found.games, "loss": found.cards["mistakes"].sum()}
-    if games.left_out and not as_json:
-        more = f", and {len(games.left_out) - 10:,} more" if games.left_out[10:] else ""
-        print(f"Left out: {', '.join(games.left_out[:10])}{more}.")
     answer(found, as_json, "rules", "games", "mean_score", "loss_per_game", left_out=games.left_out, **extra)
     if not as_json:
         explain(_GRADE_LEGEND)
+        if games.left_out:
+            more = f", and {len(games.left_out) - 10:,} more" if games.left_out[10:] else ""
+            print(f"\nLeft out: {', '.join(games.left_out[:10])}{more}.")
         totals = {"player": found.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": model}
         for what in filter(totals.get, totals):
             print(f"\n{_GRADE_HEADINGS[what]}")

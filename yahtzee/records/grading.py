@@ -12,6 +12,7 @@ better, and `keep` or `box` is the cost of the choice made after that.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from math import isnan, nan
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ from yahtzee.solver.turn import beats
 from yahtzee.solver.values import optimal_mean, value_table
 
 _TOTALS = ("kind", "turn", "box", "rule", "player")
+_MOST_NAMED = 20  # players in the opening lines
 _CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}
 
 
@@ -176,25 +178,33 @@ class Grade(Result):
         return self.by("kind")
 
     def __str__(self) -> str:
-        if self.games:
-            luck = self._mean("luck")
-            text = (
-                f"In {counted(self.games, 'finished game')}, mistakes cost {self.loss_per_game:.2f} points a game "
-                f"({self.rules.title}). The average score was {self.mean_score:.2f} points: perfect play averages "
-                f"{optimal_mean(self.rules):.2f}, the luck of the dice {'added' if luck >= 0 else 'took away'} "
-                f"{abs(luck):.2f}, and mistakes took away {self.loss_per_game:.2f}."
-            )
+        players = self.cards.groupby("player", sort=False)
+        if players.ngroups > 1:
+            own = [f"{name or 'No name'}: {self._summary(cards)}" for name, cards in islice(players, _MOST_NAMED)]
+            text = "\n".join([*own, f"Below, the moves of all {players.ngroups:,} players are counted together."])
         else:
-            lost = self.cards["mistakes"].sum()
-            text = f"No game is finished. So far, mistakes have cost {lost:.2f} points ({self.rules.title})."
+            text = self._summary(self.cards)
         if 0 < self.games < len(self.cards):
-            unfinished = counted(len(self.cards) - self.games, "unfinished game")
+            unfinished = counted(self.cards.loc[~self.cards["finished"], "game"].nunique(), "unfinished game")
             text += f" The tables also count {unfinished}, which these averages leave out."
         if self._model:
             known = {kind: share for kind, share in self._model.shares.items() if not isnan(share)}
             shares = ", ".join(f"{share:.2%} of the time on {_CHOICES[kind]}" for kind, share in known.items())
             text += f" The player {self._model.name} would have chosen the same {shares}."
         return text
+
+    def _summary(self, cards: pd.DataFrame) -> str:
+        finished = cards[cards["finished"]]
+        if finished.empty:
+            lost = cards["mistakes"].sum()
+            return f"No game is finished. So far, mistakes have cost {lost:.2f} points ({self.rules.title})."
+        score, luck, lost = finished[["score", "luck", "mistakes"]].mean()
+        return (
+            f"In {counted(len(finished), 'finished game')}, mistakes cost {lost:.2f} points a game "
+            f"({self.rules.title}). The average score was {score:.2f} points: perfect play averages "
+            f"{optimal_mean(self.rules):.2f}, the luck of the dice {'added' if luck >= 0 else 'took away'} "
+            f"{abs(luck):.2f}, and mistakes took away {lost:.2f}."
+        )
 
     def _why(self, turn: int, step: int, move: str) -> str:
         roll = int(self._log.turns.rolls[turn, step])

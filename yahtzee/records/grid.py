@@ -11,6 +11,7 @@ from typing import NamedTuple
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.sheets import WORKBOOK, Sheet, column_letters, sheets_of, split_cells, unpacked
 from yahtzee._support.text import decode
+from yahtzee.records.captured import captured_rows
 from yahtzee.records.cells import DITTO, cleaned
 from yahtzee.records.roles import Reading, is_known
 
@@ -39,11 +40,12 @@ class Row(NamedTuple):
 class Grid:
     """Only `top` is parsed at first, so a file of the wrong kind or size is refused quickly."""
 
-    def __init__(self, file: str, title: str, height: int, rows: Iterator[Row]) -> None:
+    def __init__(self, file: str, title: str, height: int, rows: Iterator[Row], is_capture: bool = False) -> None:
         self.file = file
         self.title = title  # empty unless the file has several sheets
         self.name = f"{file}, sheet {title}" if title else file
         self.height = height  # the rows that are not empty, counted without parsing them
+        self.is_capture = is_capture  # a handheld sent it, so nobody can correct a wrong row
         self.top = list(islice(rows, _TOP))
         self._rest = rows
 
@@ -66,7 +68,10 @@ def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]
             raise YahtzeeError(f"{name} is {kind}. Save the table in it as CSV or Excel.")
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
-    return [text_grid(decode(data), name)]
+    text = decode(data)
+    if rows := captured_rows(text, name, reading):
+        return [Grid(name, "", len(rows), map(Row._make, rows), is_capture=True)]
+    return [text_grid(text, name)]
 
 
 def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], reading: Reading) -> None:

@@ -62,16 +62,24 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
     if not rows:
         raise YahtzeeError(f"There are no turns in {name}.")
     reader = _Reader(rules)
+    is_capture = any(grid.is_capture for grid in grids)
     games = by_game(rows, len(rules.boxes))
     with progress("Reading the log", len(games)) as advance:
         for label, turns in games.items():
-            try:
-                reader.read_game(label, turns)
-            except YahtzeeError as error:
-                causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people, taken for one
-                fault = f"{name}, game {quoted(label)[1:-1]}, {reader.place}: {error}"
-                raise type(error)(" ".join([fault, *causes[:3]])) from None
+            while turns:
+                try:
+                    reader.read_game(label, turns)
+                    break
+                except YahtzeeError as error:
+                    fault = f"{name}, game {quoted(label)[1:-1]}, {reader.place}: {error}"
+                    if not is_capture:
+                        causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people as one
+                        raise type(error)(" ".join([fault, *causes[:3]])) from None
+                    turns = reader.take_back(turns)
+                    reading.leave_out(f"the end of game {label}", f"{fault} That game is read only up to there.")
             advance(1)
+    if not reader.rows:
+        raise YahtzeeError(" ".join([f"No turn in {name} can be used.", *[*reading.warnings][:3]]))
     return GameLog(rules, reader.cards, Turns.of_rows(reader.rows), reader.knows_opponent, tuple(reading.left_out))
 
 
@@ -95,6 +103,7 @@ class _Reader:
         self.knows_opponent = False
         self._row: Record = defaultdict(str)
         self._turn = 0
+        self._before_game = (0, 0)  # how many cards and rows there were
         self._rerolls = [(f"keep{step}", f"roll{step + 1}") for step in range(1, rules.rolls)]
         self._one_roll_too_many = f"roll{rules.rolls + 1}"
         self._box = cache(lambda text: rules.boxes.index(box_name(text, rules)))
@@ -106,6 +115,7 @@ class _Reader:
 
     def read_game(self, label: str, rows: list[Record]) -> None:
         """The rows are read by turn and then by seat, so a sheet may be sorted in any way."""
+        self._before_game = (len(self.cards), len(self.rows))
         sides: dict[str, _Side] = {}
         last_turn: dict[str, int] = defaultdict(int)
         numbered = []
@@ -124,6 +134,12 @@ class _Reader:
             side = sides[row["player"]]
             rivals = [other for other in sides.values() if other is not side]
             self._read_turn(row, side, max(rivals, key=lambda rival: rival.total) if rivals else None)
+
+    def take_back(self, rows: list[Record]) -> list[Record]:
+        """Forget the game that just failed, and return its rows above the wrong one."""
+        cards, turns = self._before_game
+        del self.cards[cards:], self.rows[turns:]
+        return rows[: rows.index(self._row)]
 
     def _read_turn(self, row: Record, side: _Side, rival: _Side | None) -> None:
         if self._turn > side.turns + 1:
