@@ -107,6 +107,17 @@ def test_a_new_page_needs_only_its_notebook(site):
 
 
 @pytest.mark.slow
+def test_a_site_gets_the_page_for_builders_only_if_a_notebook_links_to_it(site):
+    assert "builders" not in (site / "index.html").read_text("utf-8") and not (site / "builders.html").exists()
+    asking = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Mine\n[Upgrade](builders.html)")])
+    nbformat.write(asking, site.parent / "03-mine.ipynb")
+    yz.report(out=site, only="mine")
+    assert "builders.html" in links(site / "index.html") & links(site / "03-mine.html")
+    assert "yahtzee install" in (site / "builders.html").read_text("utf-8")
+    assert [link for link in links(site / "builders.html") if ":" not in link and not (site / link).exists()] == []
+
+
+@pytest.mark.slow
 def test_only_keeps_the_other_pages_and_their_findings(site):
     (site / "notes.txt").write_text("mine")
     assert "Old &lt;b&gt;news" in (site / "index.html").read_text("utf-8")

@@ -197,8 +197,9 @@ def test_the_site_is_about_the_export_given(site):
     page = (site / "04-my-device.html").read_text("utf-8")
     assert "v1-50-games.txt, v1-200-games.txt" in page and "200 games and won 76" in page
     headers = {path.relative_to(site / "firmware").as_posix() for path in (site / "firmware").rglob("*.h")}
-    downloads = (site / "06-firmware-tables.html").read_text("utf-8")
-    assert all(f'href="firmware/{name}"' in downloads for name in headers ^ {"vtable.h", "vtable.zip"})
+    assert 'href="firmware/16k/vtable.h"' in (site / "builders.html").read_text("utf-8")
+    for name in ("index", "04-my-device", "06-firmware-tables"):
+        assert 'href="builders.html"' in (site / f"{name}.html").read_text("utf-8")
     assert (
         zipfile.Path(site / "firmware/vtable.zip", "vtable.h").read_bytes() == (site / "firmware/vtable.h").read_bytes()
     )

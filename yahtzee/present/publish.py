@@ -13,9 +13,10 @@ from yahtzee.device.firmware.catalogue import published_headers
 from yahtzee.game.rules import RulesLike, load_rules
 from yahtzee.present import site
 from yahtzee.present.apps import APPS, app_file_names, make_apps
+from yahtzee.present.builders import builders_page, links_to_builders
 from yahtzee.present.execute import execute_all
 from yahtzee.present.lab import notebooks_to_publish
-from yahtzee.present.links import page_name
+from yahtzee.present.links import BUILDERS, page_name
 from yahtzee.present.page import Page, kept_page, stored_in
 
 _HEADERS = published_headers()
@@ -56,12 +57,12 @@ def report(
     headers = [*_HEADERS, *_ZIPPED.values()] if any(map(_offers_headers, chosen)) else []
 
     index = _BESIDE_A_SITE if single_file and _holds_a_site(out) else site.INDEX
-    names = [*map(page_name, chosen), *(APPS if wants_apps else ())]
+    pages = [builders_page()] if not single_file and any(map(links_to_builders, chosen)) else []
+    names = [*map(page_name, chosen), *(APPS if wants_apps else ()), *([BUILDERS] if pages else ())]
     beside = [] if single_file else [site.PLOTLY_FILE, site.MATHJAX_FILE, *(f"{name}.html" for name in names)]
     for name in [index, *beside, *headers, *(app_file_names(house_rules) if wants_apps else ())]:
         check_writable(out / name)
 
-    pages: list[Page] = []
     files: dict[str, bytes] = {}
 
     def make_the_rest() -> None:
@@ -109,6 +110,11 @@ def _offers_headers(notebook: Path) -> bool:
     return notebook.stem.endswith("firmware-tables")
 
 
+def _listed_under(notebook: Path) -> list[str]:
+    """The page for builders offers the headers, but someone's older copy of the notebook promises them at its foot."""
+    return _DOWNLOADS if _offers_headers(notebook) and not links_to_builders(notebook) else []
+
+
 def _header_files() -> dict[str, bytes]:
     files = {name: sealed(make().text, C_COMMENT) for name, make in _HEADERS.items()}
     return files | {archive: sealed_zip(Path(name).name, files[name]) for name, archive in _ZIPPED.items()}
@@ -123,10 +129,7 @@ def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile
     executed = execute_all(paths, [*map(user_path, exports)], full, meanwhile)
     from yahtzee.present.cells import make_page  # nbconvert is slow to load, and no notebook should wait for it
 
-    pages = [
-        make_page(path, notebook, inputs, _DOWNLOADS if _offers_headers(path) else [])
-        for path, notebook in executed.items()
-    ]
+    pages = [make_page(path, notebook, inputs, _listed_under(path)) for path, notebook in executed.items()]
     if not exports and any(page.inputs for page in pages):
         tell(f"No export was given, so {inputs} is used.")
     return pages

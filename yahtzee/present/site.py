@@ -17,7 +17,7 @@ from yahtzee._support.files import C_COMMENT, HTML_COMMENT, sealed
 from yahtzee._support.version import __version__
 from yahtzee.game.rules import Rules
 from yahtzee.present.apps import APPS
-from yahtzee.present.links import linked, name_anchors
+from yahtzee.present.links import BUILDERS, linked, name_anchors
 from yahtzee.present.page import Page
 from yahtzee.present.prose import CODE_STYLE, markdown_html
 from yahtzee.present.templates import templates
@@ -87,7 +87,7 @@ def _html(template: str, about: About, pages: list[Page], addresses: dict[str, s
         about=about,
         intro=Markup(markdown_html(about.intro)),
         apps=[page for page in pages if page.name in APPS],
-        findings=[page for page in pages if page.name not in APPS],
+        findings=[page for page in pages if page.name not in (*APPS, BUILDERS)],
         inputs=[*dict.fromkeys(page.inputs for page in pages if page.inputs)],
         addresses=addresses,
         code_style=Markup(CODE_STYLE),
