@@ -1,6 +1,7 @@
 """Commands for the handheld: its exports and its firmware."""
 
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -30,6 +31,9 @@ _HISTORY_LEGEND = (
 def stats(
     exports: Annotated[list[str], Argument(help="Files that hold the handheld's exports, or - for standard input.")],
     csv: Annotated[Path | None, Option(help="Also write every figure to this new CSV file.")] = None,
+    weights_out: Annotated[
+        Path | None, Option(help="Also save the weights of an installed learner to this new CSV file.")
+    ] = None,
     everything: Annotated[
         bool, Option("--all", help="Print every step of the advice, and a table of every box and figure.")
     ] = False,
@@ -48,14 +52,16 @@ def stats(
     from yahtzee.device.exports.expected import prepare_first_run
 
     given = yz.read_exports(*exports)
-    if any(export.weights for export in given):
+    if any(export.weights and not export.installed for export in given):
         prepare_first_run()
     history = yz.history(*given)
-    if csv:
-        history.save_csv(csv)
     for found in history.diagnoses:
         for warning in found.warnings:
             warn(f"{found.export.source}: {warning}")
+    if weights_out:
+        _save_weights(history.diagnoses[-1], weights_out)
+    if csv:
+        history.save_csv(csv)
     if as_json:
         by_export = {id(found.export): found for found in history.diagnoses}
         as_given = [by_export[id(export)] for export in given]
@@ -66,18 +72,30 @@ def stats(
         if len(history.diagnoses) > 1:
             answer(history, as_json)
             explain(_HISTORY_LEGEND)
+            if len(learner := history.learner) > 1:
+                explain("This is the learner's exact average at each export, with the games that it had learned from.")
+                print_table(learner)
     else:
         print(brief(history, shutil.get_terminal_size().columns))
 
 
-def _print_diagnosis(found: "Diagnosis") -> None:
-    from yahtzee.device.exports.diagnosis import LEGENDS
+def _save_weights(found: "Diagnosis", path: Path) -> None:
+    if not found.learner:
+        installed = found.export.installed
+        why = "it tells of no level that learns. `yahtzee install --win learn,65,max` makes one"
+        if installed and (installed.learns or not installed.has_every_level):
+            why = "its learner's rows could not all be read (see the warnings)"
+        raise yz.YahtzeeError(f"There are no weights to save from {found.export.source}: {why}.")
+    found.learner.save(path)
+    print(f"Saved the learner of {found.export.source} as {path}.", file=sys.stderr)
 
+
+def _print_diagnosis(found: "Diagnosis") -> None:
     print(found.export.source, end="")
     explain(str(found))
     for heading, table in found.sections.items():
         print(f"\n{heading}", end="")
-        explain(LEGENDS[heading])
+        explain(found.legend(heading))
         print_table(table)
     print()
 
@@ -99,7 +117,34 @@ def _summary(found: "Diagnosis") -> dict[str, Any]:
         "mean_score": found.mean_score and found.mean_score._asdict(),
         "win_rate": found.win_rate and found.win_rate._asdict(),
         "warnings": found.warnings,
+        "player": found.player,
+        **_installed_summary(found),
     }
+
+
+def _installed_summary(found: "Diagnosis") -> dict[str, Any]:
+    from yahtzee.device.exports.learner_results import mean_on_a_pc
+    from yahtzee.device.exports.level_results import likely_range
+
+    installed, owner, learner = found.export.installed, found.owner, found.learner
+    summary: dict[str, Any] = {"installed": None, "levels": [], "owner": None, "learner": None}
+    if not installed:
+        return summary
+    settings = ("format", "generator", "against", "max_bytes", "seed", "memory")
+    summary["installed"] = {key: getattr(installed, key) for key in settings}
+    summary["levels"] = found.levels.reset_index().to_dict("records")
+    if owner:
+        summary["owner"] = {"games": owner.games, "mean_score": owner.mean, **likely_range(owner)._asdict()}
+    if learner:
+        summary["learner"] = {
+            "games": learner.games,
+            "start_games": installed.start_games,
+            "mean_score": learner.mean_score,
+            "mean_score_on_a_pc": mean_on_a_pc(learner.games),
+            "lessons": found.lessons.to_dict("index"),
+            "weights": learner.weights.to_dict(),
+        }
+    return summary
 
 
 @commands.command()

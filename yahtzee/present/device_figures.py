@@ -1,5 +1,7 @@
 """The figures of a device's exports."""
 
+from math import nan
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -7,19 +9,67 @@ from yahtzee._support.estimates import share_interval
 from yahtzee.device.exports.diagnosis import Diagnosis
 from yahtzee.device.exports.figures import variant_records
 from yahtzee.device.exports.history import History
+from yahtzee.device.exports.learner_results import MOST_TRAINED
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.roster import player
 from yahtzee.present import plot
 from yahtzee.simulation.distributions import distribution
+from yahtzee.simulation.training import train
 from yahtzee.solver.box_means import box_means
+from yahtzee.solver.values import optimal_mean
 
 _GAMES = 20_000
+_SHORTEST_CURVE = 100  # games
 
 
 def device_figures(history: History) -> dict[str, list[go.Figure]]:
-    """Those that the exports support: the newest one's `boxes` and Train AI `variants`, and the `trends` of all."""
+    """Those that the exports support: the newest one's `boxes` and Train AI `variants`, and the `trends` of all.
+
+    An installed player also has `levels` and `learner`.
+    """
     newest = history.diagnoses[-1]
-    return {"boxes": _boxes(newest), "variants": _variants(newest), "trends": _trends(history)}
+    return {
+        "boxes": _boxes(newest),
+        "variants": _variants(newest),
+        "trends": _trends(history),
+        "levels": _levels(newest),
+        "learner": _learner(history),
+    }
+
+
+def _levels(device: Diagnosis) -> list[go.Figure]:
+    levels = device.levels[device.levels["games"] > 0]
+    if levels.empty:
+        return []
+    figures = []
+    for name, short, what, unit in (
+        ("win_rate", "win", "How often each level won, moving second", "games won"),
+        ("mean_score", "mean", "Each level's average score", "points a game"),
+    ):
+        table = pd.DataFrame({"against you": levels[name], "promised": levels[f"promised_{name}"]})
+        below, above = (
+            pd.DataFrame({"against you": (levels[f"{short}_{end}"] - levels[name]).abs(), "promised": nan})
+            for end in ("low", "high")
+        )
+        title = f"{what}. Error bars: 95% intervals"
+        figures.append(plot.bars(table, title, unit, errors=(below, above), percent=name == "win_rate"))
+    return figures
+
+
+def _learner(history: History) -> list[go.Figure]:
+    newest = history.diagnoses[-1]
+    if not newest.learner:
+        return []
+    exports = history.learner
+    own = exports[exports["run"] == exports["run"].iloc[-1]].groupby("games")["mean_score"].last()
+    on_a_pc = train(min(max(newest.learner.games, _SHORTEST_CURVE), MOST_TRAINED)).table["mean_score"]
+    perfect = pd.Series(optimal_mean(HANDHELD), [0, max(own.index[-1], on_a_pc.index[-1])])
+    curves = pd.DataFrame({"this device": own, "trained on a PC": on_a_pc, "perfect play": perfect})
+    title = "The learner's exact average as it learns"
+    return [
+        plot.lines(curves.rename_axis("games that it has learned from"), title, "points a game"),
+        plot.bars(newest.lessons, "What the learner thinks each thing is worth, and the truth", "points to come"),
+    ]
 
 
 def _boxes(device: Diagnosis) -> list[go.Figure]:
@@ -37,7 +87,7 @@ def _boxes(device: Diagnosis) -> list[go.Figure]:
     if len(boxes) < len(HANDHELD.boxes):
         expected = pd.DataFrame({"optimum": box_means()["mean"]})
         title = "The average points to expect in each box, since the export does not give usable averages for them all"
-        if device.export.weights:
+        if device.worth:
             model = distribution(player("handheld-hard", weights=device.export), games=_GAMES)
             expected.insert(0, "model", model.table["mean"])
             title += f" (the model played {_GAMES:,} simulated games)"

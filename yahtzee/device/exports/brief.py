@@ -5,6 +5,7 @@ import textwrap
 from yahtzee._support.text import counted
 from yahtzee.device.exports.diagnosis import Diagnosis
 from yahtzee.device.exports.history import History
+from yahtzee.device.exports.level_results import levels_to_read, promise_text
 from yahtzee.game.boxes import box_title
 
 _SCREEN = 23  # lines, which leaves one for the prompt
@@ -17,8 +18,9 @@ def brief(history: History, width: int) -> str:
     """The newest export's diagnosis. The least valuable steps give way if the screen is full."""
     width = min(max(width, _NARROWEST), _WIDEST)
     found = history.diagnoses[-1]
-    paragraphs = [f"{found.export.source}: {found}", _gaps_text(found), _history_text(history)]
-    finding = "\n\n".join(_wrapped(text, width) for text in paragraphs if text)
+    details = _levels_text(found, width) if found.export.installed else _wrapped(_gaps_text(found), width)
+    paragraphs = [_wrapped(f"{found.export.source}: {found}", width), details, _wrapped(_history_text(history), width)]
+    finding = "\n\n".join(filter(None, paragraphs))
     steps = [_wrapped(f"{number}. {step}", width, indent="   ") for number, step in enumerate(found.next_steps, 1)]
     shown = len(steps)
     while shown > 1 and len(_screen(finding, steps, shown).splitlines()) > _SCREEN:
@@ -37,6 +39,17 @@ def _screen(finding: str, steps: list[str], shown: int) -> str:
     more = f"{counted(len(steps) - shown, 'more step')}, and " if shown < len(steps) else ""
     parts.append(f"Run stats again with --all for {more}the figures for every box.")
     return "\n\n".join(parts)
+
+
+def _levels_text(found: Diagnosis, width: int) -> str:
+    installed = found.export.installed
+    if not installed or not installed.levels:
+        return ""
+    table = levels_to_read(installed).reset_index()
+    columns = [[name, *cells] for name, cells in table.items()]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    lines = ["  ".join(cells).rstrip() for cells in zip(*padded, strict=True)]
+    return "\n".join([*lines, _wrapped(promise_text(installed), width)])
 
 
 def _gaps_text(found: Diagnosis) -> str:
@@ -65,6 +78,8 @@ def _history_text(history: History) -> str:
         return ""
     if others := [found.export.source for found in history.latest[:-1]]:
         return f"{history} Add --all to see {_first_few(others)} too."
+    if history.diagnoses[-1].learner:  # its progress is the news, and the history tells that
+        return str(history)
     games, wins = history.table[["new games", "new wins"]].fillna(-1).iloc[-1]
     if games <= 0 or wins < 0:
         return str(history)

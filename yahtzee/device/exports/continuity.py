@@ -63,7 +63,7 @@ def continues(old: Export, new: Export) -> bool:
     practice = since(new, old, "training_games")
     if _firmware_differs(old, new) or games < 0 or practice < 0:
         return False
-    if wins < 0 or wins > games:
+    if wins < 0 or wins > games or _what_began_again(old, new):
         return False
     return (
         _counters_follow(old, new, games, practice)
@@ -77,11 +77,16 @@ def oldest_first(exports: list[Export]) -> list[int]:
     order = list(range(len(exports)))
     for firmware in ("v1", "v2"):
         given = [place for place in order if exports[place].firmware == firmware and exports[place].games is not None]
-        by_age = sorted(given, key=lambda place: (exports[place].games, exports[place].training_games or 0))
+        by_age = sorted(given, key=lambda place: _age(exports[place]))
         if by_age != given and _is_settled(exports, given, by_age):
             for slot, place in zip(sorted(given), by_age, strict=True):
                 order[slot] = place
     return order
+
+
+def _age(export: Export) -> tuple[int, int, int]:
+    learned = export.installed and export.installed.learner_games
+    return export.games or 0, export.training_games or 0, learned or 0
 
 
 def _is_settled(exports: list[Export], given: list[int], by_age: list[int]) -> bool:
@@ -102,6 +107,8 @@ def why_not(old: Export, new: Export) -> str:
     if since(new, old, "games") < 0:
         or_order = "the exports are not oldest first" if continues(new, old) else "it is a different device"
         return f"It has fewer games than {old.source}: the device was reset, or {or_order}."
+    if what := _what_began_again(old, new):
+        return f"Its {what} cannot have come from {old.source}: it was reset or installed anew, or is another device."
     return (
         f"Its counts cannot have grown from those of {old.source}: it is a different device, or was reset in between."
     )
@@ -109,6 +116,21 @@ def why_not(old: Export, new: Export) -> str:
 
 def _firmware_differs(old: Export, new: Export) -> bool:
     return {old.firmware, new.firmware} == {"v1", "v2"}
+
+
+def _what_began_again(old: Export, new: Export) -> str | None:
+    """An installed player keeps its own counts, which can be lost while the stock ones go on."""
+    then, now = old.installed, new.installed
+    if not then or not now:
+        return "player" if then and new.has_its_end else None
+    if now.learner_games is not None and now.learner_games < (then.learner_games or 0):
+        return "learner"
+    earlier = {level.name: level for level in then.levels}
+    for level in now.levels:
+        was = earlier.get(level.name, level)
+        if level.games < was.games or level.wins < was.wins or level.own.points < was.own.points:
+            return f"results at {level.name}"
+    return None
 
 
 def _counters_follow(old: Export, new: Export, games: float, practice: float) -> bool:

@@ -6,28 +6,47 @@ from html import escape
 
 import pandas as pd
 
-from yahtzee._support.estimates import Interval, share_interval
+from yahtzee._support.estimates import Estimate, Interval, share_interval
 from yahtzee._support.result import table_html
 from yahtzee._support.text import counted
 from yahtzee.device.exports.expected import cards_now, factory_cards
 from yahtzee.device.exports.export import Export
 from yahtzee.device.exports.figures import figures
 from yahtzee.device.exports.layout import AVERAGES_HOLD
+from yahtzee.device.exports.learner_results import learner_in, learner_text, lessons
+from yahtzee.device.exports.level_results import (
+    covers_every_game,
+    level_table,
+    levels_to_read,
+    promise_text,
+    results_text,
+)
 from yahtzee.device.exports.mean_score import mean_score
 from yahtzee.device.exports.next_steps import Worth, next_steps, worth_of
+from yahtzee.device.exports.stock_fit import misfits
 from yahtzee.device.exports.totals import box_totals, least, most
 from yahtzee.game.boxes import box_title
 from yahtzee.game.rules import HANDHELD
+from yahtzee.players.learner.player import Learner
 from yahtzee.simulation.yardsticks import FALSE_ALARM, GAP_WORDS, Cards, gap, luck_band, optimal_cards, reach_of_luck
 from yahtzee.solver.box_means import box_means
 from yahtzee.solver.values import optimal_mean
 
 _LINES = len(HANDHELD.boxes) + 1  # that an export tells of
 _GAP_WORDS = GAP_WORDS | {"luck": "luck or rounding"}
+_ASSUMED = "We assume that it has the stock player, the one that it came with."
 
 # How to read each of a diagnosis's `sections`.
 LEGENDS = {
     "What to do": "The most useful step comes first.",
+    "Level by level": (
+        '"Won" and "average" are the computer\'s, in its games against you. A level that learns promises only what its '
+        "starting weights would do."
+    ),
+    "What the learner has learned": (
+        'Each row says how many more points a new card will go on to score for that reason. "Learner" is what the '
+        'learner believes, and "optimum" is the truth under perfect play.'
+    ),
     "Box by box": (
         'All figures are average points a game. "This device" is often a range, because the export rounds its '
         'averages. "Optimum" is perfect play, and "model", for a V1, is our simulation with the same weights. The '
@@ -66,10 +85,48 @@ class Diagnosis:
             )
         return (*warnings, *self._notes)
 
+    @property
+    def player(self) -> str | None:
+        """Who played: "installed" if the export says so, "stock" if it may be assumed, or else None."""
+        if self.export.installed:
+            return "installed"
+        return "stock" if self.export.has_its_end and not self.misfits else None
+
+    @cached_property
+    def misfits(self) -> list[str]:
+        """The figures that speak against the stock player, in an export that names no player."""
+        return misfits(self.export) if self.export.firmware and not self.export.installed else []
+
     @cached_property
     def mean_score(self) -> Interval | None:
-        """A 95 % interval for the mean of the games played, or None where it cannot be known."""
-        return mean_score(self.export)
+        """A 95 % interval for the mean of the games played, or None where it cannot be known.
+
+        An installed player counts its points, so then both ends are the exact mean.
+        """
+        installed = self.export.installed
+        if installed and covers_every_game(self.export) and (own := installed.own.mean):
+            return Interval(own.mean, own.mean)
+        return mean_score(self.export) if self.player == "stock" else None
+
+    @cached_property
+    def levels(self) -> pd.DataFrame:
+        """Each level of an installed player: its results, their 95 % intervals, and its promise."""
+        return level_table(self.export.installed)
+
+    @property
+    def owner(self) -> Estimate | None:
+        """The mean score of the person who played against an installed player."""
+        return self.export.installed.human.mean if self.export.installed else None
+
+    @cached_property
+    def learner(self) -> Learner | None:
+        """An installed learner as it is today, if all its weights came through."""
+        return learner_in(self.export.installed)
+
+    @cached_property
+    def lessons(self) -> pd.DataFrame:
+        """What the `learner` thinks an open box or a lead is worth, beside the `optimum`."""
+        return lessons(self.learner) if self.learner else pd.DataFrame(columns=["learner", "optimum"])
 
     @property
     def win_rate(self) -> Interval | None:
@@ -81,7 +138,7 @@ class Diagnosis:
     @cached_property
     def worth(self) -> Worth | None:
         """What the model scores with these weights, and their gain over the factory's."""
-        return worth_of(self.export) if self.export.weights else None
+        return worth_of(self.export) if self.export.weights and self.player == "stock" else None
 
     @cached_property
     def figures(self) -> pd.DataFrame:
@@ -103,7 +160,7 @@ class Diagnosis:
         table = pd.DataFrame(rows, columns=["box", "low", "high"]).set_index("box")
         table = table.assign(optimum=box_means()["mean"][list(lines)])
         table = table.join(self._against("optimum", table, [optimal_cards()]))
-        if self.export.weights:
+        if self.export.weights and self.player == "stock":
             now = cards_now(self.export)
             table = table.assign(model=[now.of(line).mean() for line in lines])
             table = table.join(self._against("model", table, [now, factory_cards()]))
@@ -123,17 +180,20 @@ class Diagnosis:
     def next_steps(self) -> list[str]:
         """What to do, the most valuable first."""
         table_suspect = self.export.firmware == "v2" and self.plays_optimally is False
-        return next_steps(self.export, self.worth, table_suspect)
+        return next_steps(self.export, self.player, self.worth, table_suspect)
 
     @property
     def sections(self) -> dict[str, pd.DataFrame]:
         """The diagnosis as tables for reading, by heading."""
+        installed = self.export.installed
         is_aside = self.figures["status"] == "set aside"
         aside = self.figures[is_aside]
         known = self.figures[~is_aside]
         known = known[~known.index.str.startswith("Mean in")]
         tables = {
             "What to do": pd.DataFrame({"#": range(1, len(self.next_steps) + 1), "step": self.next_steps}),
+            "Level by level": levels_to_read(installed) if installed else pd.DataFrame(),
+            "What the learner has learned": self.lessons,
             "Box by box": self._boxes_to_read(),
             "Weights": self.worth.table if self.worth else pd.DataFrame(),
             "What the export tells": known.assign(value=_ranges(known, "g"))[["value", "note"]],
@@ -141,13 +201,28 @@ class Diagnosis:
         }
         return {heading: table for heading, table in tables.items() if len(table)}
 
+    def legend(self, heading: str) -> str:
+        """How to read one of the `sections`."""
+        installed = self.export.installed
+        if installed and heading == "Level by level":
+            return f"{LEGENDS[heading]} {promise_text(installed)}"
+        if installed and heading in ("Box by box", "What the export tells"):
+            return f"{LEGENDS[heading]} The device's own statistics pool all levels, and any games before the install."
+        return LEGENDS[heading]
+
     def __str__(self) -> str:
-        return " ".join(filter(None, [self._record_text(), self._score_text(), self._strength_text()]))
+        if installed := self.export.installed:
+            sentences = [results_text(self.export, installed), learner_text(installed, self.learner)]
+        elif self.player == "stock":
+            sentences = [self._record_text(), _ASSUMED, self._score_text(), self._strength_text()]
+        else:
+            sentences = [self._record_text(), self._doubt_text()]
+        return " ".join(filter(None, sentences))
 
     def _repr_html_(self) -> str:
         paragraphs = [f"{self.export.source}: {self}", *(f"Warning: {warning}" for warning in self.warnings)]
         tables = (
-            f"<h4>{heading}</h4><p>{escape(LEGENDS[heading])}</p>{table_html(table)}"
+            f"<h4>{heading}</h4><p>{escape(self.legend(heading))}</p>{table_html(table)}"
             for heading, table in self.sections.items()
         )
         return "".join([*(f"<p>{escape(text)}</p>" for text in paragraphs), *tables])
@@ -185,6 +260,15 @@ class Diagnosis:
             f"{played} and won {export.wins:,}, always moving second. "
             f"Against the same people it should go on winning {self.win_rate:.0%} (95% sure)."
         )
+
+    def _doubt_text(self) -> str:
+        why = "The export stops short of its END line, and an installed player names itself just before that line."
+        if self.misfits:
+            why = (
+                "The export names no player, and the stock player, which the handheld came with, would hardly give "
+                f"these figures: {', '.join(self.misfits[:3])}. The program was changed, or this copy is damaged."
+            )
+        return f"We cannot tell which computer player that was, so we cannot estimate its average score. {why}"
 
     def _score_text(self) -> str:
         optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"

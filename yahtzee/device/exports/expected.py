@@ -10,6 +10,7 @@ from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.model import Handheld
 from yahtzee.players.handheld.settings import Experience, Repair
 from yahtzee.players.handheld.weights import Weights
+from yahtzee.players.player import Player
 from yahtzee.players.solitaire import optimal
 from yahtzee.simulation.strength import losses
 from yahtzee.simulation.yardsticks import Cards, cards_of, optimal_cards
@@ -18,7 +19,18 @@ from yahtzee.solver.box_means import box_means
 
 @lru_cache(8)
 def model_cards(weights: Weights, experience: Experience) -> Cards:
-    return cards_of(Handheld(HANDHELD, "hard", [(weights, experience)], Repair(0)))
+    return cards_of(_model(weights, experience))
+
+
+def _model(weights: Weights, experience: Experience) -> Handheld:
+    return Handheld(HANDHELD, "hard", [(weights, experience)], Repair(0))
+
+
+def stock_players(export: Export) -> list[Player]:
+    """The stock player as it is now, and as it began."""
+    if export.firmware == "v2":
+        return [optimal(HANDHELD)]
+    return [_model(export.weights or Weights(), export.experience), _model(Weights(), Experience(0))]
 
 
 def factory_cards() -> Cards:

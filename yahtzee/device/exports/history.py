@@ -11,8 +11,10 @@ import pandas as pd
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import share_interval
 from yahtzee._support.files import PathLike, user_path
-from yahtzee._support.result import Result
+from yahtzee._support.progress import progress
+from yahtzee._support.result import Result, table_html
 from yahtzee._support.sheets import plain_cell, save_table
+from yahtzee._support.text import counted
 from yahtzee.device.exports.continuity import continues, oldest_first, since, why_not
 from yahtzee.device.exports.diagnosis import Diagnosis
 from yahtzee.device.exports.export import Export, ExportSource, read_exports
@@ -20,6 +22,7 @@ from yahtzee.device.exports.totals import box_totals, least, most
 from yahtzee.game.card import possible_points
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.handheld.weights import WEIGHTS
+from yahtzee.players.learner.player import Learner
 
 
 class _Period(NamedTuple):
@@ -65,7 +68,7 @@ class History(Result):
         rows = [
             {"run": run, "games": export.games, **export.weights.printed}
             for run, export, _ in self._periods()
-            if export.weights
+            if export.weights and not export.installed
         ]
         labels = [weight.label for weight in WEIGHTS] if rows else []
         return pd.DataFrame(rows, columns=["run", "games", *labels])
@@ -79,6 +82,17 @@ class History(Result):
             for box, low, high in _means_since(export, before)
         ]
         return pd.DataFrame(rows, columns=["run", "games", "box", "low", "high"])
+
+    @property
+    def learner(self) -> pd.DataFrame:
+        """An installed learner's exact `mean_score` at each export, with the `games` that it had learned from."""
+        rows = []
+        learners = self._learners()
+        with progress("Grading the learner", len(learners)) as advance:
+            for period, learner in learners:
+                rows.append((period.run, period.export.source, learner.games, learner.mean_score))
+                advance(1)
+        return pd.DataFrame(rows, columns=["run", "export", "games", "mean_score"])
 
     def save_csv(self, path: PathLike) -> Path:
         """Every export's figures as one tidy table, in a new file."""
@@ -98,7 +112,27 @@ class History(Result):
             text = f"{exports} make {runs} separate histories: a device was reset, or they come from different devices."
         if self._reordered:
             text += " They were sorted by games played, which is the wrong order if there was a reset between them."
-        return text
+        return text + self._progress_text()
+
+    def _repr_html_(self) -> str:
+        learner = self.learner
+        heading = "<h4>The learner's exact average at each export</h4>"
+        return super()._repr_html_() + (heading + table_html(learner) if len(learner) > 1 else "")
+
+    def _progress_text(self) -> str:
+        run = self._periods()[-1].run
+        learners = [learner for period, learner in self._learners() if period.run == run]
+        if not learners or learners[0].games == learners[-1].games:
+            return ""
+        first, last = learners[0], learners[-1]
+        return (
+            f" The learner's average went from {first.mean_score:.1f} points after {counted(first.games, 'game')} "
+            f"to {last.mean_score:.1f} after {last.games:,}."
+        )
+
+    def _learners(self) -> list[tuple[_Period, Learner]]:
+        pairs = zip(self._periods(), self.diagnoses, strict=True)
+        return [(period, found.learner) for period, found in pairs if found.learner]
 
     def _periods(self) -> list[_Period]:
         periods: list[_Period] = []
@@ -163,9 +197,32 @@ def _tidy_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]
     yield from found.figures.itertuples(name=None)
     for name, interval in [("Mean score", found.mean_score), ("Win rate", found.win_rate)]:
         if interval:
-            yield name, "95% interval", interval.low, interval.high, "handheld rules"
+            status = "exact" if interval.low == interval.high else "95% interval"
+            yield name, status, interval.low, interval.high, "handheld rules"
+    yield "Player", found.player or "unknown", nan, nan, ""
+    yield from _installed_rows(found)
     if found.export.weights:
+        unused = " The installed player does not use it." if found.export.installed else ""
         for label, value in found.export.weights.printed.items():
-            yield label, "exact", value, value, "A weight, as printed."
+            yield label, "exact", value, value, f"A weight, as printed.{unused}"
     for section, label, *cells in found.export.unknown_rows:
         yield label, "unknown", nan, nan, f"{section}: {', '.join(cells)}"
+
+
+def _installed_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]:
+    if not (installed := found.export.installed):
+        return
+    for name, level in found.levels.iterrows():
+        for column in ("games", "wins", "ties", "win_rate", "mean_score", "owner_mean_score"):
+            if not isnan(level[column]):
+                yield f"{name}: {column.replace('_', ' ')}", "exact", level[column], level[column], ""
+        for what, short in (("win_rate", "win"), ("mean_score", "mean")):
+            words, promised = what.replace("_", " "), level[f"promised_{what}"]
+            if not isnan(level[f"{short}_low"]):
+                yield f"{name}: long-run {words}", "95% interval", level[f"{short}_low"], level[f"{short}_high"], ""
+            yield f"{name}: promised {words}", "simulated", promised, promised, f"against {installed.against or '?'}"
+    if owner := found.owner:
+        yield "Owner: mean score", "exact", owner.mean, owner.mean, counted(owner.games, "game")
+    if learner := found.learner:
+        yield "Learner: games", "exact", learner.games, learner.games, ""
+        yield "Learner: mean score", "exact", learner.mean_score, learner.mean_score, "with today's weights"

@@ -28,6 +28,11 @@ def learned_from(weights: Any) -> tuple[Weights, Experience]:
         return weights.checked(), Experience(0)
     if not isinstance(weights, Export):
         return Weights.from_printed(weights), Experience(0)
+    if weights.installed:
+        raise YahtzeeError(
+            f"{weights.source} comes from a device with our player installed, which does not use V1's eight weights. "
+            "If one of its levels learns, `yahtzee stats EXPORT --weights-out learner.csv` saves that as a player."
+        )
     if weights.weights is None:
         raise YahtzeeError(f"{weights.source} has no whole set of weights; only V1 exports them.")
     return weights.weights, weights.experience

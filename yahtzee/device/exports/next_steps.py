@@ -9,6 +9,7 @@ import pandas as pd
 from yahtzee._support.estimates import Estimate
 from yahtzee.device.advice import HOLD_WEIGHTS, ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.device.exports.export import Export
+from yahtzee.device.exports.installed import FORMAT, Installed, LevelRecord
 from yahtzee.device.exports.layout import AVERAGES_HOLD
 from yahtzee.device.learning import learning
 from yahtzee.device.tuning import Tuning, tune
@@ -24,6 +25,10 @@ _ERASED_AFTER = 10_001  # games
 _FEW_GAMES = 50
 _PRACTICE_GAMES = 200
 _WORTH_DOING = 0.5  # points a game
+_CHECK_THE_TABLE = (
+    "V2 takes its moves from a table in the file vtable.h, which may be wrong. Check it with "
+    "`yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2 --out tables`."
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def _losses(weights: Weights, experience: Experience, repairs: Repair) -> np.nda
     return losses(Handheld(HANDHELD, "hard", [(weights, experience)], repairs), _GAMES, seed=0)
 
 
-def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list[str]:
+def next_steps(export: Export, player: str | None, worth: Worth | None, table_suspect: bool) -> list[str]:
     steps = []
     games = export.games or 0
     if games > 0.9 * _ERASED_AFTER:
@@ -86,20 +91,26 @@ def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list
             "Keep this export. The handheld's program erases all its statistics and learning the first time that it "
             f"is switched on after game {_ERASED_AFTER:,}."
         )
-    if export.warnings:
+    is_later_format = export.installed and export.installed.format not in (None, FORMAT)
+    if is_later_format:
+        steps.append("Update yahtzee, and run this again.")
+    elif export.warnings:
         steps.append("This copy has faults (see the warnings). Export again with `yahtzee capture --out export.txt`.")
+    elif not (export.has_its_end or export.installed):
+        steps.append("Copy the export down to its END line, or save it with `yahtzee capture --out export.txt`.")
+    if export.installed:
+        return steps + _for_installed(export.installed)
+    if player is None:
+        return steps + _for_another_player(export) if export.has_its_end else steps
     if worth:
         steps += _improvements(export, worth)
     elif table_suspect:
-        steps.append(
-            "V2 takes its moves from a table in the file vtable.h, which may be wrong. Check it with "
-            "`yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2 --out tables`."
-        )
+        steps.append(_CHECK_THE_TABLE)
     elif export.firmware == "v2":
         steps.append(
             "V2 does not learn, and it plays the same on every difficulty level. For levels that differ, the hardest "
             "of which watches your card and plays to win, install our computer player. "
-            "`yahtzee tables --firmware v2 --player --out player` writes it."
+            "`yahtzee install Yahtzee_v2 --out upgraded` puts it into a copy of the program."
         )
     if export.games is not None and games < _FEW_GAMES:
         steps.append(
@@ -113,12 +124,44 @@ def next_steps(export: Export, worth: Worth | None, table_suspect: bool) -> list
     return steps
 
 
+def _for_another_player(export: Export) -> list[str]:
+    steps = [
+        "If you put in a player from `yahtzee tables --player` by hand, its export cannot say so. "
+        "A program made by `yahtzee install` exports the true results of each level."
+    ]
+    if export.firmware == "v2":
+        steps.append(f"If you did not change the player: {_CHECK_THE_TABLE}")
+    return steps
+
+
+def _for_installed(installed: Installed) -> list[str]:
+    steps = []
+    if names := [level.name for level in installed.levels if _misses_its_promise(level)]:
+        steps.append(
+            f"Against you, the wins of {' and '.join(names)} are not as promised. "
+            "`yahtzee levels --against export.txt` finds levels that suit your own play."
+        )
+    if installed.weights and installed.learner_games:
+        steps.append("To keep what it has learned, run stats with `--weights-out learner.csv`.")
+    if installed.has_every_level and installed.own.games < _FEW_GAMES:
+        steps.append(f"Play at least {_FEW_GAMES} games, and export again. In fewer, luck hides how a level plays.")
+    return steps
+
+
+def _misses_its_promise(level: LevelRecord) -> bool:
+    """Only a level that makes mistakes was set to win a given share."""
+    rate = level.win_rate
+    if not rate or level.tolerance <= 0:
+        return False
+    return not rate.interval.low <= level.promised_win_rate <= rate.interval.high
+
+
 def _improvements(export: Export, worth: Worth) -> list[str]:
     """The best first. Each gain is the model's, over this device as it is."""
     now = worth.mean_score.mean
     steps = [
         f"To gain up to {optimal_mean(HANDHELD) - now:.0f} points a game, install our computer player and choose its "
-        "hardest level. `yahtzee tables --firmware v1 --player --out player` says how. "
+        "hardest level. Run `yahtzee install Yahtzee_v1 --out upgraded`. "
         "V2, the handheld's second program, gains about as much.",
         "Or fix a bug in how V1 looks up its odds. "
         f"That is worth {worth.row_search_gain:+.1f} points a game with this device's weights. "

@@ -14,6 +14,7 @@ from yahtzee._support.files import read_file
 from yahtzee._support.sheets import text_of
 from yahtzee._support.text import counted
 from yahtzee.device.exports.export import Export, read_exports
+from yahtzee.device.exports.stock_fit import misfits
 from yahtzee.device.onboard.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.catalogue import listed_name
@@ -62,7 +63,7 @@ def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opp
     text = text_of(read_file(path, SIZE_LIMIT), name, SIZE_LIMIT)
     if holds_player(text):
         return opponent_from(player(path, rules=HANDHELD), budget, ladder)
-    if re.search("CATEGORY STATS|BASIC PERFORMANCE", text):
+    if re.search("CATEGORY STATS|BASIC PERFORMANCE|LEVEL RESULTS", text):
         return _owner_of(read_exports(path)[-1], budget, ladder)
     found = scores(path)
     for warning in found.warnings:
@@ -76,11 +77,15 @@ def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opp
             "To set the levels against just one of them, give that average in place of the file."
         )
     mean = Estimate.of(np.concatenate([own.scores for own in found.players.values()]))
-    who = f"the person with the {counted(mean.games, 'card')} of {name}"
+    return _scoring(mean, f"the person with the {counted(mean.games, 'card')} of {name}", name, "card", budget, ladder)
+
+
+def _scoring(mean: Estimate, who: str, source: str, unit: str, budget: int, ladder: Ladder) -> Opponent:
+    """A person whose scores are known."""
     if mean.games >= _FEWEST_GAMES and mean.interval.high - mean.mean <= _USELESS_MARGIN:
         who += f" (whose true average is {mean.interval:.0f} points, we are 95% sure)"
     else:
-        _warn_of_few(name, counted(mean.games, "card"))
+        _warn_of_few(source, counted(mean.games, unit))
     return averaging(mean.mean, who, budget, ladder)
 
 
@@ -107,11 +112,26 @@ def averaging(mean: float, who: str, budget: int, ladder: Ladder) -> Opponent:
 
 
 def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
-    """The person whom that device would beat as often as it did."""
+    """The person whose scores an installed player counted, or else whom the stock one would beat as often as it did."""
     for warning in export.warnings:
         warn(warning)
+    if export.installed:
+        if not (mean := export.installed.human.mean):
+            raise YahtzeeError(
+                f"{export.source} tells of no games against its installed player, "
+                "so it cannot say how well its owner plays."
+            )
+        who = f"the owner of {export.source} over {counted(mean.games, 'game')}"
+        return _scoring(mean, who, export.source, "game", budget, ladder)
     if not export.games or export.wins is None:
         raise YahtzeeError(f"{export.source} tells of no games and wins, so it cannot say how well its owner plays.")
+    if export.firmware and misfits(export):
+        raise YahtzeeError(
+            f"The figures in {export.source} do not fit the stock player, so its wins cannot say how well its owner "
+            "plays. Give the owner's average score in place of the file."
+        )
+    if not export.has_its_end:
+        warn(f"{export.source} stops short of its END line, so it may not be the stock player's. We assume that it is.")
     device = player("optimal") if export.firmware == "v2" else player("handheld-hard", weights=export.weights)
     outscores_device = beaten(padded(distribution(device, games=_SIMULATED_GAMES).chances))
     rung = rung_where(ladder.chances @ outscores_device, 1 - export.wins / export.games)

@@ -47,7 +47,7 @@ def weights(export: ExportSource | None = None, *, games: int = 4000, seed: int 
 def _newest(found: History) -> Export:
     """The newest export that has weights, if any has."""
     exports = [diagnosis.export for diagnosis in found.diagnoses]
-    return next((export for export in reversed(exports) if export.weights), exports[-1])
+    return next((export for export in reversed(exports) if export.weights and not export.installed), exports[-1])
 
 
 class _Lab:
