@@ -11,6 +11,7 @@ from helpers import DATA, run, run_json, run_process
 import yahtzee as yz
 from yahtzee.device import tuning
 from yahtzee.device.exports.layout import CATEGORIES, STRATEGY
+from yahtzee.device.exports.mean_score import mean_score
 from yahtzee.device.learning import play_and_learn
 from yahtzee.game.boxes import box_title
 from yahtzee.players.handheld.learning import Memory
@@ -126,7 +127,7 @@ def test_the_means_interval_covers_about_95_percent(simulated):
     covered = {}
     for games in (12, 50, 200, GAMES):
         found = [
-            yz.diagnose(exported(points[:, :games], weights and weights[games][device])).mean_score
+            mean_score(*yz.read_exports(exported(points[:, :games], weights and weights[games][device])))
             for device, points in enumerate(cards)
         ]
         low, high = np.transpose(found)
@@ -175,10 +176,10 @@ def test_stats_says_the_same_before_and_after_tune(monkeypatch, tmp_path):
 def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them():
     found = yz.diagnose(sample("v1-50-games"))
     new_player, repair, hold = found.next_steps[:3]
-    assert "--firmware v1 --player" in new_player and "updateAILearning" in hold
+    assert "yahtzee install Yahtzee_v1" in new_player and "updateAILearning" in hold
     assert f"{found.worth.row_search_gain:+.1f} points a game with this device's" in repair
     assert "--repairs right_outlook`" in repair
-    assert "--firmware v2 --player" in yz.diagnose(sample("v2-50-games")).next_steps[0]
+    assert "yahtzee install Yahtzee_v2" in yz.diagnose(sample("v2-50-games")).next_steps[0]
 
 
 def test_exports_of_one_device_become_a_history():

@@ -125,6 +125,8 @@ def _what_began_again(old: Export, new: Export) -> str | None:
         return "player" if then and new.has_its_end else None
     if now.learner_games is not None and now.learner_games < (then.learner_games or 0):
         return "learner"
+    if then.memory and now.memory and then.memory != now.memory:
+        return "stored results"
     earlier = {level.name: level for level in then.levels}
     for level in now.levels:
         was = earlier.get(level.name, level)

@@ -23,6 +23,7 @@ from yahtzee.device.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USE
 from yahtzee.device.exports.scan import LONGEST_TITLE, Scanned, scan
 from yahtzee.players.handheld.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.players.handheld.weights import Weights
+from yahtzee.records.captured import TURN
 from yahtzee.records.grid import text_grid
 from yahtzee.records.layouts import refuse_scorecards
 
@@ -144,6 +145,11 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
 
 def _why_none(text: str, name: str) -> str:
     title = CATEGORIES.title
+    if title not in text and any(map(TURN.search, text[:100_000].splitlines())):
+        return (
+            f"There is no export in {name}, but it holds the turns of games, which `yahtzee grade` reviews. "
+            "For an export, choose Tools, Export Stats on the handheld."
+        )
     if re.search(rf"{title}.{{0,200}}Times.?Scored", text):
         return f"The export in {name} cannot be read. {_RAN_TOGETHER} {_USE_CAPTURE}"
     if before := re.search(rf"(?m)^(.{{0,80}}\w.{{0,20}}){title},,", text):

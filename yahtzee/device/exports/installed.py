@@ -18,7 +18,7 @@ from yahtzee.device.exports.scan import Scanned
 FORMAT = 1
 PLAYS_TO_WIN, LEARNS = -1, -2  # in place of a tolerance
 _MODULUS = 9973
-_MEMORIES = ("blank", "damaged", "reset")
+_MEMORIES = ("blank", "damaged", "reset", "newer")
 
 
 class Scores(NamedTuple):

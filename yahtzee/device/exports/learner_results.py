@@ -48,8 +48,11 @@ def learner_text(installed: Installed, learner: Learner | None) -> str:
 
 def lessons(learner: Learner) -> pd.DataFrame:
     """What it thinks that things are worth, beside the truth: differences in two cards' points to come."""
+    # Three of its face leaves an upper box neither ahead nor behind, and Chance cannot be crossed out.
     level = {box: 3 * face_of(box) for box in HANDHELD.boxes} | {"chance": 20}
-    cards = {f"{box_title(box)} open": ({}, {box: points}) for box, points in level.items()}
+    cards: dict[str, tuple[dict[str, int], dict[str, int]]] = {}
+    for box, points in level.items():
+        cards[f"{box_title(box)} open"] = ({}, {box: points})
     cards["4 points ahead for the bonus"] = ({"fours": 16}, {"fours": 12})
     cards["4 points behind for the bonus"] = ({"fours": 8}, {"fours": 12})
     columns = {

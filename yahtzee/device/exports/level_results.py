@@ -17,6 +17,10 @@ _COLUMNS = (
 _MEMORY_TEXTS = {
     "damaged": "The device found its stored results damaged, so its counts and any learning began again.",
     "reset": "Its counts and any learning began again when its statistics were reset.",
+    "newer": (
+        "Its memory holds the results of a newer player, so it saves nothing, and these counts began when it was "
+        "switched on. Install the newer player again, or reset AI Stats."
+    ),
 }
 
 
