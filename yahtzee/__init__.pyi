@@ -9,6 +9,7 @@ from .device.exports.export import sample_export as sample_export
 from .device.exports.history import diagnose as diagnose
 from .device.exports.history import history as history
 from .device.firmware.auditing import audit as audit
+from .device.firmware.installing import install as install
 from .device.firmware.player import player_headers as player_headers
 from .device.firmware.v1 import v1_tables as v1_tables
 from .device.firmware.v2 import v2_table as v2_table

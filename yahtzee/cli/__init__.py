@@ -11,7 +11,7 @@ import typer
 
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
 from yahtzee._support.progress import tell
-from yahtzee.cli import device, firmware, mathematics, odds, pages, players, records
+from yahtzee.cli import device, firmware, install, mathematics, odds, pages, players, records
 from yahtzee.cli.common import warn
 
 app = typer.Typer(
@@ -24,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (pages, odds, mathematics, players, records, device, firmware):
+for group in (pages, odds, mathematics, players, records, device, install, firmware):
     app.add_typer(group.commands)
 
 

@@ -13,15 +13,15 @@ from yahtzee.device.firmware.catalogue import KINDS
 commands = Typer()
 
 Firmware = StrEnum("Firmware", list(KINDS))  # type: ignore[misc]  # mypy wants the names written out
-_AGAINST = (
+AGAINST = (
     "Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
     "or a file of your scorecards, your moves or your handheld's statistics."
 )
-_WIN = (
+WIN = (
     "The percentage of games that each level should win, moving second; max means as many as possible, and learn "
     "makes a level that gets better as it plays."
 )
-_WEIGHTS = "A file from `yahtzee train`. The level that learns starts from it, and not from nothing."
+WEIGHTS = "A file from `yahtzee train`. The level that learns starts from it, and not from nothing."
 _LEVEL_KEYS = ("wanted", "win_rate", "standard_error", "mean_score", "reachable", "games")
 _INSTALL = {
     "v1": "To install the player, copy both files into the folder of Yahtzee_v1.ino. Add to that program the four "
@@ -47,13 +47,13 @@ _LEGEND = (
 
 @commands.command()
 def levels(
-    against: Annotated[str, Option(help=_AGAINST)] = "greedy",
-    win: Annotated[str, Option(help=_WIN)] = "55,65,max",
+    against: Annotated[str, Option(help=AGAINST)] = "greedy",
+    win: Annotated[str, Option(help=WIN)] = "55,65,max",
     max_bytes: Annotated[
         str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")
     ] = "256K",
     seed: Seed = 0,
-    weights: Annotated[Path | None, Option(help=_WEIGHTS)] = None,
+    weights: Annotated[Path | None, Option(help=WEIGHTS)] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -68,10 +68,10 @@ def levels(
     """
     found = yz.levels(against, win, max_bytes=max_bytes, seed=seed, weights=weights)
     if as_json:
-        answer(found, as_json, "rules", "against", levels=_summaries(found))
+        answer(found, as_json, "rules", "against", levels=summaries(found))
     else:
         print(found)
-        _print_levels(found)
+        print_levels(found)
 
 
 @commands.command()
@@ -85,11 +85,11 @@ def tables(
     player: Annotated[
         bool, Option("--player", help="Write a whole computer player, with three difficulty levels.")
     ] = False,
-    against: Annotated[str | None, Option(help=f"{_AGAINST} For --player; the default is greedy.")] = None,
-    win: Annotated[str | None, Option(help=f"{_WIN} For --player; the default is 55,65,max.")] = None,
+    against: Annotated[str | None, Option(help=f"{AGAINST} For --player; the default is greedy.")] = None,
+    win: Annotated[str | None, Option(help=f"{WIN} For --player; the default is 55,65,max.")] = None,
     seed: Annotated[int | None, Option(help="For --player: a number that fixes the dice of the test games.")] = None,
     weights: Annotated[
-        Path | None, Option(help=f"{_WEIGHTS} Without --player, V2's table plays as that learner does.")
+        Path | None, Option(help=f"{WEIGHTS} Without --player, V2's table plays as that learner does.")
     ] = None,
     rules: Rules = "handheld",
     threads: Threads = None,
@@ -134,18 +134,18 @@ def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bo
     check_folder(firmware, out)
     headers = yz.player_headers(firmware, **options)
     paths = headers.save(out)
-    keys = {"levels": _summaries(headers.levels), "against_optimal": vars(headers.against_optimal)}
+    keys = {"levels": summaries(headers.levels), "against_optimal": vars(headers.against_optimal)}
     answer(headers, as_json, "rules", "bytes", file=paths[0], files=paths, **keys)
     if not as_json:
-        _print_levels(headers.levels)
+        print_levels(headers.levels)
         print(f"\nWrote {paths[0]} and {paths[1]}.")
         explain(_INSTALL[firmware], _SCREENS, *([_FORGETS] if headers.start else []))
 
 
-def _print_levels(found: Any) -> None:
+def print_levels(found: Any) -> None:
     print_table(found.table.rename(columns={"it": "how it plays"}))
     explain(_LEGEND)
 
 
-def _summaries(found: Any) -> list[dict[str, Any]]:
+def summaries(found: Any) -> list[dict[str, Any]]:
     return [{key: getattr(level, key) for key in _LEVEL_KEYS} for level in found.levels]

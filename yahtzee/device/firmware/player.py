@@ -106,10 +106,14 @@ def player_headers(
     return PlayerHeaders(HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)}, start)
 
 
+def file_names(firmware: str) -> tuple[str, str]:
+    """Of the player and its adapter."""
+    return _PLAYER, _ADAPTERS[firmware][0]
+
+
 def check_folder(firmware: str, folder: PathLike) -> None:
     """Find out before the long work that the headers could not be saved."""
-    adapter, _ = _ADAPTERS[firmware]
-    for name in (_PLAYER, adapter):
+    for name in file_names(firmware):
         check_writable(user_path(folder) / name)
 
 

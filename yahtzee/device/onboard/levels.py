@@ -154,13 +154,13 @@ class Levels(Result):
             lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.against].about}")
         for level in self.levels:
             if not level.reachable:
-                lines.append(self._why_not(level))
+                lines.append(self.why_not(level))
         if any(level.wanted == "max" and level.win_rate < _DREAM for level in self.levels):
             lines.append(f"The handheld's menu promises that its hardest level, God Mode, wins about {_DREAM:.0%}.")
             lines.append(self._needs(_DREAM))
         return "\n".join(dict.fromkeys(lines))
 
-    def _why_not(self, level: Level) -> str:
+    def why_not(self, level: Level) -> str:
         wanted = float(level.wanted)
         if wanted < level.win_rate:
             return f"No level wins as few as {wanted:.0%} of games. The weakest wins {level.win_rate:.1%}."
