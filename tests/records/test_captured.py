@@ -100,6 +100,15 @@ def test_a_typed_log_with_the_same_header_is_still_read_strictly(read, cards):
         read([*lines[:3], *lines[4:]])
 
 
+def test_a_typed_log_may_use_the_handhelds_names_too(read, cards):
+    lines = game(1, *cards[:2])
+    lines[3:5] = [lines[3].replace("You", "you"), lines[4].removeprefix("1")]
+    log, warned = read(lines)
+    assert points(log, "1") == written(cards[:2]) and not warned
+    log, _ = read([*game("2026-03-01", *cards[:2]), *game("2026-04-01", *cards[2:4])[1:]])
+    assert points(log, "2026-04-01") == written(cards[2:4])
+
+
 def test_grade_opens_with_each_players_own_figure(read, evening, tmp_path):
     cards = yz.grade(read(["Ready", *evening[:-5]])[0]).cards.query("finished")
     first, second, third, *rest = run("grade", tmp_path / "evening.txt").stdout.splitlines()

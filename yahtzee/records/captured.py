@@ -26,24 +26,35 @@ def captured_rows(text: str, name: str, reading: Reading) -> _Rows | None:
         return None
     lines = text.rstrip().split("\n")
     games: dict[tuple[int, str], _Rows] = defaultdict(list)
-    damaged = []
+    unlike = []  # the lines that look like turns, but not as the handheld writes them
+    broken = []  # those of them that lack a turn's cells
     headers = others = 0
+    is_stamped, game = True, ""
     for number, line in enumerate(lines, start=1):
-        if turn := TURN.search(line):
-            games[headers, turn[1]].append((number, [*map(cleaned, turn.groups())]))
+        if turn := TURN.search(line) if is_stamped else TURN.match(line):
+            game = turn[1]
+            games[headers, game].append((number, [*map(cleaned, turn.groups())]))
         elif _PART_OF_HEADER.search(line):
             headers += 1
+            is_stamped = not line.startswith(_COLUMNS[0])
         elif _PART_OF_TURN.search(line):
-            damaged.append(number)
+            unlike.append(number)
+            cells = [*map(cleaned, re.split(_NEXT, line))]
+            if len(cells) == len(_COLUMNS):  # a person may have edited it, so the log's reader judges it
+                game = cells[0] or game
+                games[headers, game].append((number, [game, *cells[1:]]))
+            else:
+                broken.append(number)
         elif line.strip():
             others += 1
     # A typed log may have this header too, but then many of its rows differ. Any capture may end in half a row.
-    if sum(map(len, games.values())) <= 2 * sum(number < len(lines) for number in damaged):
+    as_sent = sum(map(len, games.values())) + len(broken) - len(unlike)
+    if as_sent <= 2 * sum(number < len(lines) for number in unlike):
         return None
     if others:
         exports = " (`yahtzee stats` reads the export among them)" if "CATEGORY STATS" in text else ""
         reading.leave_out(f"{counted(others, 'line')} with no turn{exports}")
-    for number in damaged:
+    for number in broken:
         reading.leave_out(f"line {number}", f"{name}, line {number} is not a whole turn, so it is left out.")
     return [(0, _COLUMNS), *_labelled(_sent_once([*games.values()], reading))]
 

@@ -181,7 +181,8 @@ class Grade(Result):
         players = self.cards.groupby("player", sort=False)
         if players.ngroups > 1:
             own = [f"{name or 'No name'}: {self._summary(cards)}" for name, cards in islice(players, _MOST_NAMED)]
-            text = "\n".join([*own, f"Below, the moves of all {players.ngroups:,} players are counted together."])
+            more = [f"There are {players.ngroups:,} players in all."] if players.ngroups > _MOST_NAMED else []
+            text = "\n".join([*own, *more, "Below, the players' moves are counted together."])
         else:
             text = self._summary(self.cards)
         if 0 < self.games < len(self.cards):
