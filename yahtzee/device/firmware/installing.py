@@ -76,6 +76,9 @@ def install(
     texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes), seed)}
     original.write_copy(copy, tabs, {name: sealed(text, C_COMMENT) for name, text in texts.items()})
 
+    for tab in original.tabs:
+        if tab.code.count("{") != tab.code.count("}"):
+            warn(f"The braces of your {tab.name} do not match. If it does not compile, see whether it is cut off.")
     main = Path(original.tabs[0].name)
     if main.stem != copy.name:
         warn(f"Arduino opens {main} only from a folder called {main.stem}, so rename {copy} to that.")
