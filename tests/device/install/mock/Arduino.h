@@ -9,19 +9,27 @@
 
 static std::mt19937 generator;
 inline long random(long least, long beyond) { return least + (long)(generator() % (unsigned long)(beyond - least)); }
-inline void delay(int) {}
+static unsigned long clock_ms;
+inline unsigned long millis() { return clock_ms; }
+inline void delay(unsigned long pause) { clock_ms += pause; }
 
 struct Port {
   bool is_open = false, is_read = true;
   int waiting = 0;  // bytes that the PC has not taken
+  unsigned long opened_at = 0;
 
+  void open() {
+    if (!is_open) opened_at = millis();
+    is_open = is_read = true;
+    waiting = 0;
+  }
   explicit operator bool() const { return is_open; }
   int availableForWrite() const { return 256 - waiting; }
   void println(const char *text = "") { print((text + std::string("\r\n")).c_str()); }
   void print(const char *text) {
     if (!is_open || (int)strlen(text) > availableForWrite()) fputs("waited\n", stderr);
     if (!is_read) waiting += (int)strlen(text);
-    if (is_open) fputs(text, stdout);
+    if (is_open && millis() > opened_at + 100) fputs(text, stdout);  // the PC drops what comes as it opens the port
   }
 };
 static Port Serial;

@@ -3,6 +3,10 @@
 
 int rowsUntilPlugged = -1;
 
+void idle() {
+  for (int pass = 0; pass < 20; pass++) loop(), delay(50);
+}
+
 // Keeps dice at random, and sometimes all five. Then it follows the green star.
 void humanTurn() {
   while (rollsLeft > 0 && random(0, 6)) {
@@ -19,7 +23,7 @@ void beginTurn() {
   rollDice();
 }
 
-void playGame() {
+void playGame(bool is_tied = false) {
   std::fill_n(scores1, 13, -1);
   std::fill_n(scores2, 13, -1);
   yahtzeeBonus1 = yahtzeeBonus2 = 0;
@@ -28,26 +32,22 @@ void playGame() {
     beginTurn();
     vsComputer && currentPlayer == 2 ? computerTurn() : humanTurn();
     selectCategory();
-    if (--rowsUntilPlugged == 0) Serial.is_open = true;
-    loop();
+    if (--rowsUntilPlugged == 0) Serial.open();
+    idle();
   }
   beginTurn();  // as the handheld's auto-advance does, although the game is over
+  if (is_tied) std::copy_n(scores2, 13, scores1), yahtzeeBonus1 = yahtzeeBonus2;
   const int own = totalOf(scores2, yahtzeeBonus2), human = totalOf(scores1, yahtzeeBonus1);
-  pooledGames += vsComputer;
-  pooledWins += vsComputer && own > human;
   drawGameOver();
   drawGameOver();
   fprintf(stderr, "game\t%d\t%d\t%d\n", vsComputer ? aiDifficulty : -1, own, human);
 }
 
-// The stock sections are a sample's, with this sketch's own games.
+// The stock sections are a sample's.
 void exportSections() {
   FILE *file = fopen("sections.txt", "r");
   for (char line[400]; fgets(line, sizeof line, file);) {
-    const std::string label(line, strcspn(line, ",\n"));
     line[strcspn(line, "\n")] = 0;
-    if (label == "Total Games") snprintf(line, sizeof line, "Total Games,%d", pooledGames);
-    if (label == "Aggressive Wins" || label == "AI Wins") snprintf(line, sizeof line, "%s,%d", label.c_str(), pooledWins);
     Serial.println(line);
   }
   fclose(file);
@@ -60,10 +60,12 @@ int main(int count, char **words) {
     const std::string action(words[place], strcspn(words[place], "="));
     const int number = strchr(words[place], '=') ? atoi(strchr(words[place], '=') + 1) : 0;
     if (action == "play") vsComputer = true, aiDifficulty = number, playGame();
+    if (action == "tie") vsComputer = true, playGame(true);
+    if (action == "seed") generator.seed((unsigned)number);
     if (action == "pair") vsComputer = false, playGame();
-    if (action == "listen") Serial.is_open = Serial.is_read = true, Serial.waiting = 0, loop();
+    if (action == "listen") Serial.open(), idle();
     if (action == "listen_after") rowsUntilPlugged = number;
-    if (action == "unplug") Serial.is_open = false, loop();
+    if (action == "unplug") Serial.is_open = false, idle();
     if (action == "stall") Serial.is_read = false;
     if (action == "export") exportStatsToSerial();
     if (action == "reset") wantsReset = true, checkButtons();

@@ -4,7 +4,6 @@
 int scores1[13], scores2[13], yahtzeeBonus1, yahtzeeBonus2;
 int dice[5], rollsLeft, aiDifficulty, currentPlayer, selectedCategory, graphPage;
 bool held[5], vsComputer, wantsReset;
-int pooledGames, pooledWins;
 Display tft;
 
 int findBestCategory(int dice[], int scores[]);
@@ -19,7 +18,7 @@ const char *decoy = "void loop() { \" } // }";
 #if 0
 #ifdef OLD
 #endif
-void rollDice() { it's switched off }
+void rollDice() { switched off }
 #endif
 
 int pointsFor(int box) {
@@ -42,8 +41,6 @@ int totalOf(const int card[], int extras) {
 void setup() {
   EEPROM.begin(4096);
   if (EEPROM.read(1000) != 1) resetAILearningData();
-  pooledGames = EEPROM.read(1001);
-  pooledWins = EEPROM.read(1002);
 }
 
 void loop() {}
@@ -80,16 +77,11 @@ void computerTurn() {
 
 // Unlike the handheld's, it commits each time that it is drawn.
 void drawGameOver() {
-  EEPROM.write(1001, (uint8_t)pooledGames);
-  EEPROM.write(1002, (uint8_t)pooledWins);
   EEPROM.commit();
 }
 
 void resetAILearningData() {
-  pooledGames = pooledWins = 0;
   EEPROM.write(1000, 1);
-  EEPROM.write(1001, 0);
-  EEPROM.write(1002, 0);
   EEPROM.commit();
 }
 
