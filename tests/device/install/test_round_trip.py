@@ -282,9 +282,13 @@ def test_with_no_learner_train_ai_leaves_the_menu(v1_again):
         ('=A1,"%s"*/??/\\\né', "the player _A1___s_________", "_A1___s_________"),
         ("2026-01-02", "the player 2026-01-02", "2026-01-02"),
         ("x" * 99, "the player " + "x" * 60, "x" * 20 + ".."),
-        ('a model of the owner of ",.txt, who averages 210 points', "a model of a person who averages 210 points", "210-pt player"),
+        (
+            'a model of the owner of ",.txt, who averages 210 points',
+            "a model of a person who averages 210 points",
+            "210-pt player",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_users_text_stays_text(v1, against, exported, in_menu):
     header = handheld_header("v1", replace(v1.copy.levels, against=against), 262144, 2**64 - 1)
     assert f'"Player Against,{exported}"' in header

@@ -140,7 +140,8 @@ def _plan_include(main: Tab) -> _Planned:
     if ours := main.includes(HEADER):
         return _Planned(main, ours[0].start, "", *about)
     _, span = _only([(main, span) for span in main.includes("EEPROM.h")], f"The #include of EEPROM.h in {main.name}")
-    return _Planned(main, *main.insertion(f"{code}  {MARK}", span, "after"), *about)
+    place, text = main.insertion(f"{code}  {MARK}", span, "after")
+    return _Planned(main, place, text, *about)
 
 
 def _plan(hook: Hook, tabs: list[Tab]) -> _Planned:
