@@ -184,7 +184,7 @@ def test_running_it_again_loses_nothing(mock_sketch, tmp_path):
     (copy / "notes.txt").write_text("mine")
     first = contents(copy)
     done = run("install", sketch, "--out", tmp_path / "out")
-    assert "vtable.h (in place of the old one)" in done.stdout
+    assert "Files replaced in the copy: vtable.h." in done.stdout
     assert "Next, open" in done.stdout
     assert contents(copy) == first
     (copy / "Owner.ino").write_text("changed in the copy")

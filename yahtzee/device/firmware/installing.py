@@ -44,12 +44,15 @@ class InstalledCopy(Result):
     def __str__(self) -> str:
         added = sum(edit.added for edit in self.edits)
         kept = f" ({len(self.edits) - added} of ours were there already)" if added < len(self.edits) else ""
-        *files, last = (name + " (in place of the old one)" * replaced for name, replaced in self._headers.items())
-        return (
-            f"Wrote a copy of your {self.firmware.upper()} sketch, with the new player, to {self.folder}\n"
-            f"It has {counted(added, 'new line')} of code{kept}, and the files {', '.join(files)} and {last}.\n"
-            "Your original is unchanged."
-        )
+        new = ", ".join(name for name, existed in self._headers.items() if not existed)
+        replaced = ", ".join(name for name, existed in self._headers.items() if existed)
+        lines = [
+            f"Wrote a copy of your {self.firmware.upper()} sketch, with the new player, to {self.folder}",
+            f"Your original is unchanged. The copy has {counted(added, 'new line')} of code{kept}.",
+            new and f"New files: {new}.",
+            replaced and f"Files replaced in the copy: {replaced}.",
+        ]
+        return "\n".join(filter(None, lines))
 
 
 def install(
