@@ -25,7 +25,9 @@ def builders_page() -> Page:
     for link in soup.select("a:not([href^='https:'])"):
         target = str(link["href"])
         if target.startswith(_SITE):
-            link.attrs = {"data-to": target.removeprefix(_SITE)} | ({} if ".html" in target else {"download": ""})
+            link.attrs = {"data-to": target.removeprefix(_SITE)}
+            if ".html" not in target:
+                link["download"] = ""
         else:
             link.unwrap()  # the site does not hold the manual's other pages, so these links give their paths as text
     return Page(BUILDERS, "Builders", soup.select("h1")[0].get_text(), f"<article>{soup}</article>")

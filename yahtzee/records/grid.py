@@ -74,6 +74,10 @@ def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]
     return [text_grid(text, name)]
 
 
+def holds_an_export(grids: list[Grid]) -> bool:
+    return any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells)
+
+
 def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], reading: Reading) -> None:
     """Read the top of a long file first, since that is mostly enough to show too many players."""
     try:

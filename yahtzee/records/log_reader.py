@@ -18,7 +18,7 @@ from yahtzee.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.game.state import UNSEEN
 from yahtzee.records.cells import DASHES, keep_in, points_in, roll_in
-from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, rehearse
+from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, holds_an_export, rehearse
 from yahtzee.records.layouts import refuse_scorecards
 from yahtzee.records.log import HOLD_ALL, GameLog, Turns, step_columns
 from yahtzee.records.log_rows import MOST_IN_A_GAME, Record, by_game, turn_rows
@@ -51,6 +51,11 @@ def read_log(
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:
     rows, columns = turn_rows(grids, name, reading)
     if not columns:
+        if holds_an_export(grids):
+            raise YahtzeeError(
+                f"{name} is a handheld's export, with no turns. `yahtzee stats` reads it. "
+                "A handheld sends its turns only after `yahtzee install`."
+            )
         refuse_scorecards(grids, name)
     rules = rules_of_log({row["rules"] for row in rows} - {""}, given, name)
     if lacking := [column for column in (*step_columns(rules.rolls), "box") if column not in columns]:

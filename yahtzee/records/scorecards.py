@@ -17,7 +17,7 @@ from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.records import layouts
 from yahtzee.records.card_checks import CardError, checked
 from yahtzee.records.cells import Names, dates_of, day_in, same_text, split_game
-from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, rehearse
+from yahtzee.records.grid import Grid, PlayersLimitError, grids_of, holds_an_export, rehearse
 from yahtzee.records.layouts import Table, Written
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import log_on
@@ -88,7 +88,7 @@ class _Reader:
     def read_file(self, grids: list[Grid], file: str) -> Iterator[ReadCard]:
         if any(map(header_of_log, grids)):
             return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
-        if any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells):
+        if holds_an_export(grids):
             raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
         self.rules = self.rules or HANDHELD  # a log among the later files must agree
         sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
