@@ -12,6 +12,8 @@ FLASH_BYTES = 4 << 20
 RAM = 0x2000_0000
 RAM_BYTES = 64 << 10
 STACK_BYTES = 4096  # at the top of the RAM
+POSITION_AT = RAM + RAM_BYTES // 2
+LEARNER_AT = POSITION_AT + 1024
 STOP = 0x1030_0000  # where the call returns to
 THUMB = 1  # the low bit of a code address
 UNTOUCHED = b"\xa5"
@@ -27,6 +29,13 @@ extern "C" int32_t entry(int mask, int upper, int flag) {
 MOVE = """
 #include "yz_player.h"
 extern "C" int entry(const int *at) {
+  return yz_player_move(at, at[5], at + 6, at[19], at + 20, at[33], at[34], (unsigned)at[35]);
+}
+"""
+STUDY_OR_MOVE = """
+#include "yz_player.h"
+extern "C" int entry(const int *at, yz_learner *learner) {
+  if (learner) return yz_learner_study(learner, at + 6), 0;
   return yz_player_move(at, at[5], at + 6, at[19], at + 20, at[33], at[34], (unsigned)at[35]);
 }
 """
@@ -108,13 +117,27 @@ class Board(Emulator):
 class PlayerBoard(Emulator):
     """With yz_player.h, and libgcc for its divisions. Positions are as in positions.py."""
 
+    caller = MOVE
+
     def __init__(self, headers, folder, optimisation):
         headers.save(folder)
-        super().__init__(build(MOVE, Path(folder), optimisation, ["-lgcc"]))
+        super().__init__(build(self.caller, Path(folder), optimisation, ["-lgcc"]))
 
-    def move(self, position):
-        self.cpu.mem_write(RAM + RAM_BYTES // 2, position.astype("<i4").tobytes())
-        return self.call(RAM + RAM_BYTES // 2)
+    def move(self, position, learner_at=0):
+        self.cpu.mem_write(POSITION_AT, position.astype("<i4").tobytes())
+        return self.call(POSITION_AT, learner_at)
 
     def most_instructions(self, positions):
         return self.count_instructions(self.move, positions)
+
+
+class LearnerBoard(PlayerBoard):
+    """With a level that learns. A learner is as in c_learner.py."""
+
+    caller = STUDY_OR_MOVE
+
+    def study(self, learner, position):
+        """The learner's bytes afterwards."""
+        self.cpu.mem_write(LEARNER_AT, learner.tobytes())
+        self.move(position, LEARNER_AT)
+        return bytes(self.cpu.mem_read(LEARNER_AT, learner.nbytes))

@@ -1,10 +1,12 @@
 """Positions as yz_player_move takes them: 5 dice, rerolls, a card and its extras, the other's, the level, the salt."""
 
+from itertools import compress
+
 import numpy as np
 
 import yahtzee as yz
 from yahtzee.game.card import possible_points
-from yahtzee.game.dice import NOT_ROLLED, ROLLS
+from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS
 
 RULES = yz.load_rules()
 DICE = slice(5)
@@ -12,6 +14,7 @@ REROLLS = 5
 OWN = slice(6, 19)
 OTHER = slice(20, 33)
 OTHER_EXTRAS = 33
+LEVEL = 34
 YAHTZEE = RULES.boxes.index("yahtzee")
 
 
@@ -36,6 +39,17 @@ def second_seats(log, level):
             cards[np.arange(games), seat, now.boxes] = now.points
             extras[:, seat] += now.gain - now.points >= 100
     return np.concatenate(positions).astype(np.int32), np.concatenate(moves)
+
+
+def as_moves(positions, answers):
+    """In the package's numbering."""
+
+    def move(dice, answer):
+        if answer >= 32:
+            return FIRST_BOX + answer - 32
+        return KEEP_NUMBER[tuple(sorted(compress(dice, (answer >> die & 1 for die in range(5)))))]
+
+    return list(map(move, positions[:, DICE].tolist(), answers.tolist()))
 
 
 def strange_positions(count, seed=0):

@@ -19,6 +19,8 @@ from yahtzee.game.dice import ROLLS
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
+STRICT_C = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
+SANITIZERS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 def need(*programs):

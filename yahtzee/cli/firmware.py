@@ -68,7 +68,7 @@ def levels(
     """
     found = yz.levels(against, win, max_bytes=max_bytes, seed=seed, weights=weights)
     if as_json:
-        answer(found, as_json, "rules", "against", levels=summaries(found))
+        answer(found, as_json, "rules", "against", levels=summaries(found), outlook=_outlook(found))
     else:
         print(found)
         print_levels(found)
@@ -135,6 +135,7 @@ def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bo
     headers = yz.player_headers(firmware, **options)
     paths = headers.save(out)
     keys = {"levels": summaries(headers.levels), "against_optimal": vars(headers.against_optimal)}
+    keys["outlook"] = _outlook(headers.levels)
     answer(headers, as_json, "rules", "bytes", file=paths[0], files=paths, **keys)
     if not as_json:
         print_levels(headers.levels)
@@ -145,6 +146,30 @@ def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bo
 def print_levels(found: Any) -> None:
     print_table(found.table.rename(columns={"it": "how it plays"}))
     explain(_LEGEND)
+    if found.outlook:
+        _print_outlook(found)
+
+
+def _print_outlook(found: Any) -> None:
+    from yahtzee.device.onboard.outlook import LEARNERS, TEST_GAMES, Stage
+
+    def say(when: str, figures: Stage) -> None:
+        rate = f"{figures.win_rate:.1%} ± {figures.standard_error:.1%}"
+        print(f"  {when}: wins {rate}, and averages {figures.mean_score:.2f} ± {figures.mean_score_error:.2f} points")
+
+    print("\nWhat to expect of the level that learns:")
+    say("In its first game", next(level for level in found.levels if level.learns))
+    for stage in found.outlook:
+        say(f"After {stage.games:,} games", stage)
+    explain(
+        f"The later figures are the average of {LEARNERS} learners that were trained on this computer, each on dice of "
+        f"its own, and then tested in {TEST_GAMES:,} games or more. Yours will have other dice, so it may do a little "
+        "better or worse."
+    )
+
+
+def _outlook(found: Any) -> list[dict[str, Any]]:
+    return [stage._asdict() for stage in found.outlook]
 
 
 def summaries(found: Any) -> list[dict[str, Any]]:

@@ -22,7 +22,15 @@ static int rerolls_at_throw, lowest_face;
 
 static int random_face() { return lowest_face + (int)(generator() % (7 - lowest_face)); }
 
+#ifdef YZ_PLAYER_LEARNS
+static yz_learner model = yz_learner_start;  // the referee's own, which studies once a turn
+static bool is_learning() { return yz_player_tolerances[aiDifficulty] == YZ_PLAYER_LEARN; }
+#endif
+
 static int asked_directly(int rerolls) {
+#ifdef YZ_PLAYER_LEARNS
+  if (is_learning()) return yz_learner_move(&model, dice, rerolls, scores2);
+#endif
   return direct_move(dice, rerolls, scores2, yahtzeeBonus2, scores1, yahtzeeBonus1, aiDifficulty, last_salt);
 }
 
@@ -87,9 +95,31 @@ static void human_turn() {
   fill(scores1, yahtzeeBonus1, direct_move(dice, 0, scores1, yahtzeeBonus1, scores2, yahtzeeBonus2, 1, 0) - 32);
 }
 
+#ifdef YZ_PLAYER_LEARNS
+static void ask_for_a_box() {
+  const int answer = asked_directly(rollsLeft);
+  tally.wrong += 32 + findBestCategoryAI(dice, scores2, true) != (answer < 32 ? asked_directly(0) : answer);
+}
+
+// Now and then the learner is reset between two like questions, and then put back.
+static void follow_the_learner() {
+  if (is_learning()) yz_learner_study(&model, scores2);
+  if (generator() % 8) return;
+  ask_for_a_box();
+  tally.wrong += memcmp(&model, &yz_player_learner, sizeof model) != 0;
+  const yz_learner learned = model;
+  yz_player_learner = model = yz_learner();
+  ask_for_a_box();
+  yz_player_learner = model = learned;
+}
+#else
+static void follow_the_learner() {}
+#endif
+
 // Now and then the watchdog cuts a turn short, and asks for a box with rerolls left.
 static void computer_turn() {
   throw_dice();
+  follow_the_learner();
   const bool is_cut_short = generator() % 50 == 0;
   while (!is_cut_short && computerStep()) {
   }

@@ -49,15 +49,17 @@ def with_the_four_lines(source, adapter):
     return source
 
 
-@pytest.fixture(scope="module", params=["v1", "v2"])
-def sketch(request, tmp_path_factory):
-    firmware = request.param
-    folder = tmp_path_factory.mktemp(firmware)
-    yz.player_headers(firmware).save(folder)
+def mock(firmware, folder, **options):
+    yz.player_headers(firmware, **options).save(folder)
     source = (HERE / f"mock_{firmware}.cpp").read_text()
     if firmware == "v1":
         source = with_the_four_lines(source, (folder / "yz_v1.h").read_text())
     return build(source, folder)
+
+
+@pytest.fixture(scope="module", params=["v1", "v2"])
+def sketch(request, tmp_path_factory):
+    return mock(request.param, tmp_path_factory.mktemp(request.param))
 
 
 def power_up(sketch, seed, games, lowest_face=1):
@@ -108,6 +110,13 @@ def test_the_salt_lasts_one_game(games):
 
 def test_the_salt_differs_between_power_ups(sketch):
     assert len({power_up(sketch, seed, 1).salt[0] for seed in range(5)}) == 5
+
+
+@pytest.mark.parametrize(("firmware", "win"), [("v1", "learn,65,max"), ("v2", "learn,65,learn")])
+def test_a_level_that_learns_studies_once_a_turn_and_no_answer_is_stale(firmware, win, tmp_path):
+    # The referee keeps a learner of its own. It counts each move that differs, and any difference in the weights.
+    games = power_up(mock(firmware, tmp_path, win=win), 3, 45)
+    assert (games.open == 0).all() and (games.moves == games.throws).all() and games.wrong.sum() == 0
 
 
 def test_a_renamed_v2_sketch_would_read_true_values(tmp_path):

@@ -2,12 +2,11 @@
 
 import subprocess
 from functools import cache
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import need
+from helpers import SANITIZERS, STRICT_C, need
 
 import yahtzee as yz
 from benchmarks import positions as at
@@ -15,12 +14,9 @@ from yahtzee.device.onboard.ladder import onboard_player
 from yahtzee.device.onboard.player import GOD
 from yahtzee.device.onboard.tables import read_budget
 from yahtzee.device.onboard.win_rates import share_against_optimal
-from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER
 
 pytestmark = pytest.mark.slow
 
-STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-SANITIZERS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 BUDGETS = {"256K": 262_144, "32K": 32_768}
 
 
@@ -32,20 +28,9 @@ def headers(budget="256K"):
 def ask(budget, positions, folder, options=("-O2",)):
     headers(budget).save(folder)
     source = Path(__file__).with_name("ask.c")
-    subprocess.run([need("gcc"), *STRICT, *options, "-I", folder, source, "-o", folder / "ask"], check=True)
+    subprocess.run([need("gcc"), *STRICT_C, *options, "-I", folder, source, "-o", folder / "ask"], check=True)
     done = subprocess.run([folder / "ask"], input=positions.tobytes(), stdout=subprocess.PIPE, check=True)
     return np.frombuffer(done.stdout, np.uint8)
-
-
-def as_moves(positions, answers):
-    """In the package's numbering."""
-
-    def move(dice, answer):
-        if answer >= 32:
-            return FIRST_BOX + answer - 32
-        return KEEP_NUMBER[tuple(sorted(compress(dice, (answer >> die & 1 for die in range(5)))))]
-
-    return list(map(move, positions[:, at.DICE].tolist(), answers.tolist()))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +39,7 @@ def as_moves(positions, answers):
 def test_c_and_python_make_the_same_moves(budget, level, games, tmp_path):
     log = yz.duel("optimal", headers(budget).levels.players[level], games, seed=7, log=True).log
     positions, moves = at.second_seats(log, level)
-    assert len(moves) > 30 * games and as_moves(positions, ask(budget, positions, tmp_path)) == moves.tolist()
+    assert len(moves) > 30 * games and at.as_moves(positions, ask(budget, positions, tmp_path)) == moves.tolist()
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

@@ -39,7 +39,11 @@ class PlayerHeaders:
     levels: Levels
     against_optimal: Estimate
     texts: dict[str, str] = field(repr=False)  # by file name
-    start: Learner | None = field(default=None, repr=False, compare=False)  # of the level that learns, if any
+
+    @property
+    def start(self) -> Learner | None:
+        """What a level that learns knows at first, or None if no level learns."""
+        return self.levels.start
 
     def save(self, folder: PathLike) -> list[Path]:
         """Write both into a folder. A file of either name is replaced only if it was generated here."""
@@ -75,7 +79,7 @@ def player_headers(
     found = levels(against, wanted, max_bytes=budget, seed=seed, weights=weights)
     share = _against_optimal(found.budget, seed)
     tables = band_tables.tables_for(found.budget)
-    start = next((playing for playing in found.players if isinstance(playing, Learner)), None)
+    start = found.start
     learner = LearnerTables.of(start) if start else None
     size = tables.bytes + (learner.bytes if learner else 0)
     rates = ",".join(rate if isinstance(rate, str) else f"{100 * rate:g}" for rate in wanted)
@@ -103,7 +107,7 @@ def player_headers(
         first_roll=FIRST_ROLL,
         keep_count=KEEP_COUNT,
     )
-    return PlayerHeaders(HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)}, start)
+    return PlayerHeaders(HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)})
 
 
 def file_names(firmware: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ The ladder suggests a tolerance, a longer run corrects it, and fresh dice measur
 import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,6 +29,7 @@ from yahtzee.device.onboard.ladder import (
 )
 from yahtzee.device.onboard.learner import LearnerTables, OnboardLearner, starting_learner
 from yahtzee.device.onboard.opponents import Opponent, averaging, opponent_from
+from yahtzee.device.onboard.outlook import Stage, outlook
 from yahtzee.device.onboard.player import GOD, OnboardPlayer
 from yahtzee.device.onboard.tables import budget_beside, read_budget
 from yahtzee.device.onboard.win_rates import Record, measure
@@ -91,9 +93,10 @@ class Level:
     def __str__(self) -> str:
         rate = Estimate(self.win_rate, self.standard_error, self.games)
         mean = Estimate(self.mean_score, self.mean_score_error, self.games)
+        moving = "Moving second, with its learning stopped" if self.learns else "Moving second"
         return (
             f"{self.player.name} {self.style}. "
-            f"Moving second, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
+            f"{moving}, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
         )
 
 
@@ -104,6 +107,8 @@ class Levels(Result):
     levels: tuple[Level, ...]
     _budget: int = field(repr=False)
     _ladder: Ladder = field(repr=False, compare=False)
+    _opponent: Opponent = field(repr=False, compare=False)
+    _seed: int = field(repr=False)
 
     @property
     def players(self) -> list[OnboardPlayer | OnboardLearner]:
@@ -113,6 +118,16 @@ class Levels(Result):
     def budget(self) -> int:
         """The bytes of flash that are left for all but a learner."""
         return self._budget
+
+    @property
+    def start(self) -> OnboardLearner | None:
+        """The learner of the levels that learn, if there are any."""
+        return next((playing for playing in self.players if isinstance(playing, OnboardLearner)), None)
+
+    @cached_property
+    def outlook(self) -> list[Stage]:
+        """How a level that learns should do after 100 and 1,000 more games. It takes some seconds, the first time."""
+        return outlook(self.start, self._opponent, self._seed) if self.start else []
 
     def weak_enough(self, share: float) -> float:
         """About the highest mean score of a person whom play for points beats this often."""
@@ -152,6 +167,8 @@ class Levels(Result):
         ]
         if self.against in PLAYERS:
             lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.against].about}")
+        if learning := [level.player.name for level in self.levels if level.learns]:
+            lines.append(_about_learning(learning))
         for level in self.levels:
             if not level.reachable:
                 lines.append(self.why_not(level))
@@ -176,6 +193,15 @@ class Levels(Result):
         if mean <= self._ladder.means[-1]:
             return f"Even a person who averages only {mean:.0f} points would lose fewer than {share:.0%} of the games."
         return f"To win {share:.0%} of games, it would need an opponent who averages about {mean:.0f} points or less."
+
+
+def _about_learning(names: list[str]) -> str:
+    if len(names) == 1:
+        return f"The rate of {names[0]} is for its first game. After that it learns from every game that it plays."
+    return (
+        f"The rates of {' and '.join(names)} are for their first game. "
+        "They are one learner, which learns from every game that any of them plays."
+    )
 
 
 def levels(
@@ -214,7 +240,7 @@ def levels(
             playing = onboard_player(budget, tolerance, f"level-{number}")
         rate, mean = _fresh_record(playing, opponent, seed)
         found.append(Level(share, rate.mean, rate.standard_error, mean.mean, mean.standard_error, rate.games, playing))
-    return Levels(opponent.description, HANDHELD, tuple(found), budget, ladder)
+    return Levels(opponent.description, HANDHELD, tuple(found), budget, ladder, opponent, seed)
 
 
 def default_level(rules: Rules, number: int) -> OnboardPlayer:
