@@ -111,6 +111,14 @@ def test_a_typed_log_may_use_the_handhelds_names_too(read, cards):
     assert points(log, "2026-04-01") == written(cards[2:4])
 
 
+def test_the_handheld_can_be_left_out(read, evening, tmp_path):
+    both = yz.grade(read(evening)[0]).decisions
+    own = yz.grade(tmp_path / "evening.txt", ignore=["handheld"]).decisions
+    assert own.to_dict("list") == both[both["player"] == "You"].to_dict("list")
+    with pytest.raises(yz.YahtzeeError, match="Every player"):
+        yz.read_log(tmp_path / "evening.txt", ignore=["You", "Handheld"])
+
+
 def test_grade_opens_with_each_players_own_figure(read, evening, tmp_path):
     cards = yz.grade(read(["Ready", *evening[:-5]])[0]).cards.query("finished")
     first, second, third, *rest = run("grade", tmp_path / "evening.txt").stdout.splitlines()

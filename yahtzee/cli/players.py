@@ -220,7 +220,7 @@ def grade(
     ] = None,
     ignore: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="Leave out the column or sheet with this name. You can give several."),
+        Option(metavar="NAME", help="Leave out the column, sheet or player with this name. You can give several."),
     ] = None,
     threads: Threads = None,
     as_json: Json = False,

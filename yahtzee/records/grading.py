@@ -182,7 +182,13 @@ class Grade(Result):
         if players.ngroups > 1:
             own = [f"{name or 'No name'}: {self._summary(cards)}" for name, cards in islice(players, _MOST_NAMED)]
             more = [f"There are {players.ngroups:,} players in all."] if players.ngroups > _MOST_NAMED else []
-            text = "\n".join([*own, *more, "Below, the players' moves are counted together."])
+            text = "\n".join(
+                [
+                    *own,
+                    *more,
+                    "Below, the players' moves are counted together, unless you leave some out with --ignore.",
+                ]
+            )
         else:
             text = self._summary(self.cards)
         if 0 < self.games < len(self.cards):

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def read_log(
 ) -> GameLog:
     """Read a log ("-" is standard input) and check every move. Its `rules` column sets the default rules.
 
-    `player` names the column that holds the players, and `ignore` the columns or sheets to leave out.
+    `player` names the column that holds the players, and `ignore` the columns, sheets or players to leave out.
     """
     data, name = read_input(path, SIZE_LIMIT)
     reading = Reading(player, ignore)
@@ -42,10 +43,28 @@ def read_log(
     grids = grids_of(data, name, SIZE_LIMIT, reading)
     rehearse(lambda tops, trial: log_on(tops, name, given, trial), grids, reading)
     log = log_on(grids, name, given, reading)
+    log = _without_ignored_players(log, name, reading)
     reading.check_choices(name)
     for doubt in reading.warnings:
         warn(doubt)
     return log
+
+
+def _without_ignored_players(log: GameLog, name: str, reading: Reading) -> GameLog:
+    """The others' turns still know the opponent's card."""
+    ignored = [player for player in dict.fromkeys(player for _, player in log.cards) if reading.ignores(player)]
+    if not ignored:
+        return log
+    stays = np.array([player not in ignored for _, player in log.cards])
+    if not stays.any():
+        raise YahtzeeError(f"Every player in {name} is left out.")
+    turns = log.turns.take(stays[log.turns.card])
+    return replace(
+        log,
+        cards=[*compress(log.cards, stays)],
+        turns=turns._replace(card=stays.cumsum()[turns.card] - 1),
+        left_out=(*(f"the player {player}" for player in ignored), *log.left_out),
+    )
 
 
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:
