@@ -68,6 +68,8 @@ HOOKS = (
          "drawLearningProgressGraph", "first", "return yz_handheld_draw_learner(tft);", only="v1"),
     Hook("The second graph compares the levels.",
          "drawStrategyComparisonGraph", "first", "return yz_handheld_draw_win_rates(tft);", only="v1"),
+    Hook("The third graph, of the old player's aims, is left out.",
+         "drawDecisionQualityGraph", "first", "return yz_handheld_draw_no_quality(tft);", only="v1"),
     Hook("Train AI trains the new learner.",
          "runAITraining", "first", "return yz_handheld_train(tft, numGames);", only="v1"),
     Hook("If no level learns, the cursor skips Train AI.",

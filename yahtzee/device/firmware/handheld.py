@@ -36,7 +36,7 @@ def handheld_header(firmware: str, found: Levels, max_bytes: int, seed: int) -> 
             for level in found.levels
         ],
         against=against,
-        expected_against=_fitted(f"Expected: vs {short_against}"),
+        expected_against=_fitted(f"Expected = against {short_against}"),
         max_bytes=max_bytes,
         seed=seed,
         seed_fits=len(str(seed)) <= _MOST_DIGITS,

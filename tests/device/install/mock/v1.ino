@@ -15,6 +15,8 @@ void drawLearningProgressGraph() { tft.print("OLD progress"); }
 
 void drawStrategyComparisonGraph() { tft.print("OLD strategies"); }
 
+void drawDecisionQualityGraph() { tft.print("OLD quality"); }
+
 void runAITraining(int numGames) { exit(10 + numGames); }
 
 void drawToolsMenuItems() {
@@ -30,6 +32,6 @@ void drawToolsMenuItems() {
 
 void otherAction(const std::string &action, int number) {
   if (action == "train") runAITraining(number);
-  if (action == "graphs") drawLearningProgressGraph(), drawStrategyComparisonGraph();
+  if (action == "graphs") drawLearningProgressGraph(), drawStrategyComparisonGraph(), drawDecisionQualityGraph();
   if (action == "cursor") selectedToolItem += number, drawToolsMenuItems();
 }
