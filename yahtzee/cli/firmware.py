@@ -157,7 +157,7 @@ def _print_outlook(found: Any) -> None:
         rate = f"{figures.win_rate:.1%} ± {figures.standard_error:.1%}"
         print(f"  {when}: wins {rate}, and averages {figures.mean_score:.2f} ± {figures.mean_score_error:.2f} points")
 
-    print("\nWhat to expect of the level that learns:")
+    print("\nWhat to expect of the level that learns, as it plays on the handheld:")
     say("In its first game", next(level for level in found.levels if level.learns))
     for stage in found.outlook:
         say(f"After {stage.games:,} games", stage)
