@@ -64,10 +64,11 @@ def _learner(history: History) -> list[go.Figure]:
     own = exports[exports["run"] == exports["run"].iloc[-1]].groupby("games")["mean_score"].last()
     on_a_pc = train(min(max(newest.learner.games, _SHORTEST_CURVE), MOST_TRAINED)).table["mean_score"]
     perfect = pd.Series(optimal_mean(HANDHELD), [0, max(own.index[-1], on_a_pc.index[-1])])
-    curves = pd.DataFrame({"this device": own, "trained on a PC": on_a_pc, "perfect play": perfect})
+    curves = pd.DataFrame({"trained on a PC": on_a_pc, "perfect play": perfect, "this device": own})
     title = "The learner's exact average as it learns"
+    curve = plot.lines(curves.rename_axis("games that it has learned from"), title, "points a game")
     return [
-        plot.lines(curves.rename_axis("games that it has learned from"), title, "points a game"),
+        curve.update_traces(marker_size=12, selector=-1),
         plot.bars(newest.lessons, "What the learner thinks each thing is worth, and the truth", "points to come"),
     ]
 

@@ -1,11 +1,7 @@
 """Every form that an export arrives in reads like the clean one."""
 
-import csv
-import io
-import re
-
-import openpyxl
 import pytest
+from export_forms import FORMS
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -13,64 +9,6 @@ import yahtzee as yz
 from yahtzee.device.exports.export import SIZE_LIMIT
 
 V1, V2 = (yz.sample_export(name).read_text("utf-8") for name in ("v1-200-games", "v2-50-games"))
-PREAMBLE = "Copy from CATEGORY STATS to the END, then paste\n\nExport Time (ms): 44049507\n\n"
-
-
-def through_a_sheet(text, delimiter=",", cell=lambda cell: cell, quoting=csv.QUOTE_MINIMAL):
-    saved = io.StringIO()
-    rows = ([cell(value) for value in [*line.split(","), *[""] * 6][:6]] for line in text.splitlines())
-    csv.writer(saved, delimiter=delimiter, quoting=quoting).writerows(rows)
-    return saved.getvalue()
-
-
-def decimal_comma(cell):
-    return re.sub(r"(?<=\d)\.(?=\d)", ",", cell)
-
-
-def number(cell):
-    return float(cell) if re.fullmatch(r"[\d.]+", cell) else cell
-
-
-def workbook(text, split=True):
-    book = openpyxl.Workbook()
-    for line in text.splitlines():
-        book.active.append([*map(number, line.split(","))] if split else [line])
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
-
-
-FORMS = {
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "CR": lambda text: text.replace("\n", "\r"),
-    "double spaced": lambda text: text.replace("\n", "\n\n"),
-    "time stamps": lambda text: re.sub(r"(?m)^", "12:00:01.123 -> ", PREAMBLE + text),
-    "time stamps in a sheet": lambda text: through_a_sheet(re.sub(r"(?m)^", "12:00:01.123 -> ", text), ";"),
-    "bracketed stamps": lambda text: re.sub(r"(?m)^", "[2026-01-02 12:00:01.123] ", text),
-    "a log banner": lambda text: "=~=~=~= log 2026.01.02 12:00:01 =~=~=~=\n\x1b[2J" + PREAMBLE + text,
-    "debug lines": lambda text: (
-        "boot\nTotal Games,9\n" + text.replace("\n,,,,\n", "\nSAVED TO FLASH\nheap: 1, ok\n,,,,\n")
-    ),
-    "stray bytes": lambda text: (
-        b"\xff\x00\xfe" + text.encode().replace(b"Twos", b"\x00Tw\x9dos").replace(b"0\n", b"0\x00\xf8\n")
-    ),
-    "a column of notes": lambda text: through_a_sheet(text).replace("\r\n", ",checked\r\n"),
-    "padded rows": through_a_sheet,
-    "quotes": lambda text: through_a_sheet(text, quoting=csv.QUOTE_ALL),
-    "semicolons and decimal commas": lambda text: through_a_sheet(text, ";", decimal_comma),
-    "quoted decimal commas": lambda text: through_a_sheet(text, ",", decimal_comma),
-    "tabs in UTF-16": lambda text: through_a_sheet(text, "\t").encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
-    "a BOM": lambda text: text.encode("utf-8-sig"),
-    "5 for 5.0": lambda text: through_a_sheet(text, cell=lambda c: f"{float(c):g}" if number(c) != c else c),
-    "thousands separators": lambda text: through_a_sheet(text, cell=lambda c: f"{int(c):,}" if c.isdigit() else c),
-    "#NAME?": lambda text: re.sub(r"(?m)^=.*", "#NAME?", text),
-    "#ERROR!": lambda text: through_a_sheet(re.sub(r"(?m)^=.*", "#ERROR!", text)),
-    "one cell a line": lambda text: "".join(f'"{line}"\n' for line in text.splitlines()),
-    "no END": lambda text: text.partition("====== END")[0].rstrip("\n,"),
-    "xlsx": workbook,
-    "xlsx in one column": lambda text: workbook(text, split=False),
-}
 
 
 def facts(export):

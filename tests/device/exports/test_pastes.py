@@ -5,6 +5,7 @@ import re
 from itertools import permutations
 
 import pytest
+from export_forms import STAMPS, pieces, stamped
 from helpers import run, run_json
 
 import yahtzee as yz
@@ -21,42 +22,11 @@ PREAMBLE = (
     "====== COPY INSTRUCTIONS ======\n1. Select all text below (from CATEGORY STATS to END)\n"
     "2. Copy to clipboard\n===============================\n\nExport Time (ms): 44049507\n\n"
 )
-STAMPS = [
-    "14:02:11.123 -> ",
-    "[Fri Dec 25 14:02:11.123 2026] ",
-    "2:02:11 PM ",
-    "2:02:11\u202fp.m. > ",
-    "Dec 25 14:02:11 ",
-    "Fri Dec  4 14:02:11 CET 2026 ",
-    "Friday, 25 December 2026 14:02:11: ",
-    "2026-12-25T14:02:11.123Z ",
-    "2026-12-25 14:02:11,123 - ",
-    "2026-12-25T14:02:11+01:00\t",
-    "12/25/2026 2:02:11 PM | ",
-    "25.12.2026 14:02:11 ",
-    "14:02:11:123 -> ",
-    "14.02.11 ",
-    "14:02:11,",
-    "(14:02:11.123) ",
-    "[14:02:11]",
-    "[   12.345678] ",
-    "[1234 ms] ",
-    "1798207331.123 ",
-]
 both = pytest.mark.parametrize("text", [V1, V2], ids=["v1", "v2"])
 
 
 def facts(*sources):
     return [(e.firmware, e.games, e.wins, e.weights, e.warnings, e.cells.numbers) for e in yz.read_exports(*sources)]
-
-
-def stamped(text, stamp):
-    return "".join(stamp + line for line in text.splitlines(keepends=True))
-
-
-def pieces(text, length, overlap):
-    lines = text.splitlines(keepends=True)
-    return ["".join(lines[start : start + length]) for start in range(0, len(lines) - overlap, length - overlap)]
 
 
 def from_categories(text):

@@ -45,7 +45,8 @@ LEGENDS = {
     ),
     "What the learner has learned": (
         'Each row says how many more points a new card will go on to score for that reason. "Learner" is what the '
-        'learner believes, and "optimum" is the truth under perfect play.'
+        'learner believes, and "optimum" is the truth under perfect play. Ahead and behind are in points, '
+        "beside three of each face, which is just enough for the upper bonus."
     ),
     "Box by box": (
         'All figures are average points a game. "This device" is often a range, because the export rounds its '

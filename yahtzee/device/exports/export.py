@@ -23,7 +23,6 @@ from yahtzee.device.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USE
 from yahtzee.device.exports.scan import LONGEST_TITLE, Scanned, scan
 from yahtzee.players.handheld.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.players.handheld.weights import Weights
-from yahtzee.records.captured import TURN
 from yahtzee.records.grid import text_grid
 from yahtzee.records.layouts import refuse_scorecards
 
@@ -134,6 +133,7 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
     if len(found) > MOST_EXPORTS:
         raise YahtzeeError(f"There are more than {MOST_EXPORTS} exports in {name}. Split it.")
     if not found:
+        _refuse_turns(text, name)
         refuse_scorecards([text_grid(text[:100_000].replace('"', ""), name)], name)
         raise YahtzeeError(_why_none(text, name))
     names = [f"{name} #{number}" for number in range(1, len(found) + 1)] if len(found) > 1 else [name]
@@ -143,13 +143,16 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
     return exports
 
 
-def _why_none(text: str, name: str) -> str:
-    title = CATEGORIES.title
-    if title not in text and any(map(TURN.search, text[:100_000].splitlines())):
-        return (
+def _refuse_turns(text: str, name: str) -> None:
+    if ",Handheld," in text and CATEGORIES.title not in text:
+        raise YahtzeeError(
             f"There is no export in {name}, but it holds the turns of games, which `yahtzee grade` reviews. "
             "For an export, choose Tools, Export Stats on the handheld."
         )
+
+
+def _why_none(text: str, name: str) -> str:
+    title = CATEGORIES.title
     if re.search(rf"{title}.{{0,200}}Times.?Scored", text):
         return f"The export in {name} cannot be read. {_RAN_TOGETHER} {_USE_CAPTURE}"
     if before := re.search(rf"(?m)^(.{{0,80}}\w.{{0,20}}){title},,", text):

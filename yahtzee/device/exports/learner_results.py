@@ -11,8 +11,6 @@ from yahtzee.game.boxes import box_title, face_of
 from yahtzee.game.rules import HANDHELD
 from yahtzee.players.learner.features import features_of
 from yahtzee.players.learner.player import Learner
-from yahtzee.simulation.training import train
-from yahtzee.solver.solution import solve
 from yahtzee.solver.values import optimal_mean
 
 MOST_TRAINED = 10_000  # games; the curve is flat by then, and more would be a long wait
@@ -31,6 +29,8 @@ def learner_in(installed: Installed | None) -> Learner | None:
 @lru_cache(8)
 def mean_on_a_pc(games: int) -> float:
     """The exact mean of `train`'s learner after as many games, up to MOST_TRAINED."""
+    from yahtzee.simulation.training import train  # a stock export should not wait for it
+
     return train(min(games, MOST_TRAINED)).mean_score
 
 
@@ -48,13 +48,15 @@ def learner_text(installed: Installed, learner: Learner | None) -> str:
 
 def lessons(learner: Learner) -> pd.DataFrame:
     """What it thinks that things are worth, beside the truth: differences in two cards' points to come."""
+    from yahtzee.solver.solution import solve  # a stock export should not wait for it
+
     # Three of its face leaves an upper box neither ahead nor behind, and Chance cannot be crossed out.
     level = {box: 3 * face_of(box) for box in HANDHELD.boxes} | {"chance": 20}
     cards: dict[str, tuple[dict[str, int], dict[str, int]]] = {}
     for box, points in level.items():
         cards[f"{box_title(box)} open"] = ({}, {box: points})
-    cards["4 points ahead for the bonus"] = ({"fours": 16}, {"fours": 12})
-    cards["4 points behind for the bonus"] = ({"fours": 8}, {"fours": 12})
+    cards["Upper total 4 ahead"] = ({"fours": 16}, {"fours": 12})
+    cards["Upper total 4 behind"] = ({"fours": 8}, {"fours": 12})
     columns = {
         name: [judge.points_to_come(card) - judge.points_to_come(other) for card, other in cards.values()]
         for name, judge in (("learner", learner), ("optimum", solve()))

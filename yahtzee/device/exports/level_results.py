@@ -9,6 +9,7 @@ from yahtzee._support.text import counted
 from yahtzee.device.exports.export import Export
 from yahtzee.device.exports.installed import FORMAT, LEARNS, PLAYS_TO_WIN, Installed, LevelRecord
 
+_FEWEST_GAMES = 5  # with fewer, an interval spans nearly every score
 _COLUMNS = (
     *("level", "style", "games", "wins", "ties"),
     *("win_rate", "win_low", "win_high", "promised_win_rate"),
@@ -47,7 +48,9 @@ def _style(level: LevelRecord) -> str:
 
 
 def likely_range(mean: Estimate) -> Interval:
-    """The 95 % interval of a mean score, which cannot be negative. It is NaN after a single game."""
+    """The 95 % interval of a mean score, which cannot be negative. It is NaN after very few games."""
+    if mean.games < _FEWEST_GAMES:
+        return Interval(nan, nan)
     low, high = mean.interval
     return Interval(0.0 if low < 0 else low, high)
 
@@ -66,7 +69,7 @@ def levels_to_read(installed: Installed) -> pd.DataFrame:
 def _mean_text(mean: Estimate | None, unit: str = "") -> str:
     if not mean:
         return "-"
-    return f"{mean.mean:.1f}{unit}" + (f" ({likely_range(mean):.0f})" if mean.standard_error > 0 else "")
+    return f"{mean.mean:.1f}{unit}" + (f" ({likely_range(mean):.0f})" if likely_range(mean).high > 0 else "")
 
 
 def covers_every_game(export: Export) -> bool:
