@@ -34,7 +34,7 @@ from yahtzee.solver.values import optimal_mean
 
 _LINES = len(HANDHELD.boxes) + 1  # that an export tells of
 _GAP_WORDS = GAP_WORDS | {"luck": "luck or rounding"}
-_ASSUMED = "We assume that it has the stock player, the one that it came with."
+_ASSUMED = "We assume that it has the stock player."
 
 # How to read each of a diagnosis's `sections`.
 LEGENDS = {
