@@ -107,7 +107,7 @@ class Diagnosis:
         installed = self.export.installed
         if installed and covers_every_game(self.export) and (own := installed.own.mean):
             return Interval(own.mean, own.mean)
-        return mean_score(self.export) if self.player == "stock" else None
+        return None if installed or self.misfits else mean_score(self.export)
 
     @cached_property
     def levels(self) -> pd.DataFrame:
@@ -263,13 +263,15 @@ class Diagnosis:
         )
 
     def _doubt_text(self) -> str:
-        why = "The export stops short of its END line, and an installed player names itself just before that line."
+        doubt = "We cannot tell which computer player that was"
         if self.misfits:
-            why = (
-                "The export names no player, and the stock player, which the handheld came with, would hardly give "
-                f"these figures: {', '.join(self.misfits[:3])}. The program was changed, or this copy is damaged."
+            return (
+                f"{doubt}, so we cannot estimate its average score. The export names no player, and the stock player, "
+                f"which the handheld came with, would hardly give these figures: {', '.join(self.misfits[:3])}. "
+                "The program was changed, or this copy is damaged."
             )
-        return f"We cannot tell which computer player that was, so we cannot estimate its average score. {why}"
+        guess = f" If it was the stock player, it averaged {self.mean_score:.0f} points." if self.mean_score else ""
+        return f"{doubt}: the export stops short of its END line, where an installed player names itself.{guess}"
 
     def _score_text(self) -> str:
         optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"
