@@ -266,7 +266,7 @@ def test_without_storage_the_game_goes_on(phone, apps, fault):
     game.start("Alone")
     game.turn()
     expect(game.written).to_have_count(1)
-    expect(game.root.get_by_role("alert")).to_contain_text("a reload would lose this one")
+    expect(game.root.get_by_role("alert")).to_contain_text("a reload would lose")
     game.tap("New game")
     expect(game.root).to_contain_text("the unfinished game is lost")
 

@@ -17,6 +17,8 @@ import { emptyCard, isFull, offers, write } from "./rules.js";
  * @property {number[]} throws  a random number for each roll of the game, so that undo brings the same dice again
  * @property {string} [seed]  from which Python drew them
  * @property {Move[]} moves
+ * @property {number} [revision]  how often it has changed
+ * @property {string[]} [earlier]  a mark for each state that it has been in
  * @property {{score: number, mistakes: number}[]} [results]  for each seat, once it is finished
  * @property {{name: string, text: string}} [saved]  the log that Python wrote
  */

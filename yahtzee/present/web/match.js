@@ -11,6 +11,12 @@ import { messageOf } from "./words.js";
 /** @import { Game, Move } from "./game.js" */
 /** @import { GameHost } from "./host.js" */
 /** @import { Rules } from "./rules.js" */
+/**
+ * @typedef {object} Page
+ * @property {() => void} draw
+ * @property {(copy: Game, changes: Partial<Game>) => Game | undefined} save  refuses if the game has moved on elsewhere
+ * @property {(id: string, changes: Partial<Game>) => void} note  stores what holds whatever the moves are
+ */
 
 const PACE = 900; // milliseconds for each of the computer's steps
 
@@ -40,7 +46,7 @@ export class Match {
    * @param {GameHost} host
    * @param {Rules} rules
    * @param {Game} game
-   * @param {{draw: () => void, save: (game: Game) => void}} page
+   * @param {Page} page
    */
   constructor(host, rules, game, page) {
     this.host = host;
@@ -90,17 +96,25 @@ export class Match {
 
   /** @param {Move[]} moves */
   async play(moves) {
-    this.show({ ...this.game, moves });
-    const grades = this.table.isOver ? grade(this.rules, this.table) : undefined;
-    this.update({ results: grades?.map(({ score, mistakes }) => ({ score, mistakes })) });
-    this.filing = this.filing.then(() => this.fileLog()).catch((error) => this.complain(error));
+    const table = replay(this.rules, { ...this.game, moves });
+    const grades = table.isOver ? grade(this.rules, table) : undefined;
+    const results = grades?.map(({ score, mistakes }) => ({ score, mistakes }));
+    const game = this.page.save(this.game, { moves, results });
+    if (game) await this.goOn(game);
+  }
+
+  /** @param {Game} game  as it is stored */
+  async goOn(game) {
+    this.show(game);
+    this.page.draw();
+    if (!this.isSettled) this.filing = this.filing.then(() => this.fileLog()).catch((error) => this.complain(error));
     await this.reply().catch((error) => this.complain(error));
   }
 
-  /** @param {Partial<Game>} changes */
+  /** @param {Partial<Game>} changes  other than moves */
   update(changes) {
     this.game = { ...this.game, ...changes };
-    this.page.save(this.game);
+    this.page.note(this.game.id, changes);
     this.page.draw();
   }
 

@@ -8,7 +8,7 @@ import { Match } from "./match.js";
 import { warning } from "./parts.js";
 import { resultOf, review } from "./review.js";
 import { Setup } from "./setup.js";
-import { Store, VERSION } from "./storage.js";
+import { Store, VERSION, isSame } from "./storage.js";
 import { messageOf, rulesText } from "./words.js";
 
 /** @import { Game, Settings } from "./game.js" */
@@ -34,21 +34,26 @@ export class Play {
     this.screen = new Screen(root);
     this.host = host;
     this.store = new Store(host.place);
-    this.store.onSave((game) => this.follow(game), signal);
+    this.store.onChange(() => this.follow(), signal);
     root.addEventListener("keydown", (event) => this.press(event));
     signal?.addEventListener("abort", () => this.match?.leave());
   }
 
   async open() {
-    const game = this.store.inPlay();
-    if (game) await this.resume(game);
+    const id = this.store.inPlay;
+    if (id && this.store.get(id)) await this.resume(id);
+    const unread = this.store.unread().find((entry) => entry.id === id);
+    if (unread)
+      this.problem = `The game in play is ${unread.isNewer ? "from a newer version of this page" : "damaged"}.`;
     if (!this.match && this.host.settings) await this.start(this.host.settings);
     if (!this.match) this.askForNewGame();
   }
 
-  /** @param {Game} game */
-  async resume(game) {
+  /** @param {string} id */
+  async resume(id) {
     try {
+      const game = this.store.get(id);
+      if (!game) return this.follow();
       await this.enter(game);
     } catch (error) {
       this.problem = `A stored game cannot be opened, and is left as it is. ${messageOf(error)}`;
@@ -66,44 +71,66 @@ export class Play {
     const now = new Date();
     const id = `${now.toISOString()}-${throws[0]}`;
     const started = now.toLocaleString("sv"); // Sweden writes 2026-12-25 19:30:00
-    await this.enter({ version: VERSION, id, started, ...settings, seed, throws, moves: [] });
+    const game = { version: VERSION, id, started, ...settings, seed, throws, moves: [] };
+    this.store.add(game);
+    await this.enter(game);
   }
 
-  /** @param {Game} game */
+  /** @param {Game} game  opening it writes nothing to it */
   async enter(game) {
-    const page = { draw: () => this.draw(), save: (/** @type {Game} */ game) => this.store.save(game) };
-    const match = new Match(this.host, await this.host.rules(game.rules), game, page);
+    const { store } = this;
+    const match = new Match(this.host, await this.host.rules(game.rules), game, {
+      draw: () => this.draw(),
+      save: (copy, changes) => this.save(copy, changes),
+      note: (id, changes) => store.change(id, (game) => ({ ...game, ...changes })),
+    });
     const old = this.match;
     old?.leave();
-    match.isSettled = Boolean(old && game.results && (old.game.id !== game.id || old.isSettled));
-    if (old && !old.mayUndo && old.game.id !== game.id) this.store.remove(old.game); // nobody had moved
+    match.isSettled = match.table.isOver && store.playedHere !== game.id;
+    if (!match.table.isOver) {
+      store.putInPlay(game.id);
+      const isUntouched = old && !old.mayUndo && isSame(old.game.moves, store.get(old.game.id)?.moves);
+      if (isUntouched && old.game.id !== game.id) store.remove(old.game.id);
+    }
     this.match = match;
     this.setup = undefined;
     this.problem = "";
-    match.play(game.moves);
+    match.goOn(game);
+    this.follow(); // it may have changed while its rules loaded
     if (old) this.screen.root.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Game} game  as it was just saved, perhaps by another tab */
-  follow(game) {
-    if (game.id !== this.match?.game.id || JSON.stringify(game) === JSON.stringify(this.match.game)) return;
+  /** @type {(copy: Game, changes: Partial<Game>) => Game | undefined} */
+  save(copy, changes) {
+    const game = this.store.save(copy, changes);
+    if (game) this.store.putInPlay(game.id);
+    else this.follow();
+    return game;
+  }
+
+  /** Show what is now stored, which another tab may have changed. */
+  follow() {
     const { match } = this;
-    match.show(game);
+    const game = match && this.store.get(match.game.id);
+    if (match && !game) {
+      if (!this.setup) {
+        this.problem = "That game was deleted in another tab.";
+        this.askForNewGame();
+      }
+      this.match = undefined;
+    } else if (match && game && isSame(game.moves, match.game.moves)) {
+      match.game = game;
+    } else if (match && game) {
+      match.show(game);
+      const { changes } = match;
+      setTimeout(() => changes === match.changes && !this.setup && match.reply(), TAKE_OVER);
+    }
     this.draw();
-    const { changes } = match;
-    setTimeout(() => changes === match.changes && !this.setup && match.reply(), TAKE_OVER);
   }
 
   askForNewGame() {
     this.match?.leave();
     this.setup = new Setup(this.host, this.match?.game ?? this.host.settings, () => this.draw());
-    this.draw();
-  }
-
-  /** @param {Game} game */
-  remove(game) {
-    this.store.remove(game);
-    if (game.id === this.match?.game.id) this.match = undefined;
     this.draw();
   }
 
@@ -120,7 +147,7 @@ export class Play {
     const { screen, setup, match } = this;
     const hadFocus = screen.root.contains(document.activeElement);
     const body = setup ? this.setupPart(setup) : match && this.gamePart(match);
-    screen.show(warning(this.problem || this.store.problem), body);
+    screen.show(warning(this.problem || (match && !setup ? this.store.problemWith(match.game.id) : "")), body);
     if (match && !setup) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
     if (hadFocus && !screen.root.contains(document.activeElement)) this.refocus();
   }
@@ -134,9 +161,9 @@ export class Play {
   /** @param {Setup} setup */
   setupPart(setup) {
     const { match } = this;
-    const back = match && h("button.once", { onclick: () => this.resume(match.game) }, "Back to the game");
+    const back = match && h("button.once", { onclick: () => this.resume(match.game.id) }, "Back to the game");
     const games = this.store.all();
-    const fate = games.some(({ id }) => id === match?.game.id) ? "stays among your games" : "is lost";
+    const fate = match && this.store.problemWith(match.game.id) ? "is lost" : "stays among your games";
     const isUnfinished = match?.mayUndo && !match.table.isOver;
     return h(
       "div.before.columns",
@@ -148,7 +175,12 @@ export class Play {
         back && h("div.buttons", {}, back),
         isUnfinished && h("p.aside", {}, `If you start another, the unfinished game ${fate}.`),
       ),
-      pastGames(games, this.host.games, this.resume.bind(this), this.remove.bind(this)),
+      pastGames(
+        games,
+        this.host.games,
+        ({ id }) => this.resume(id),
+        ({ id }) => this.store.remove(id),
+      ),
     );
   }
 

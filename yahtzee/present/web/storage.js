@@ -1,5 +1,6 @@
 // Games kept in the browser. Each has a key of its own, so a damaged one, or a second tab, cannot harm the others.
-// What cannot be read is reported and left as it is. docs/playing.md states the format.
+// A game changes only through `change`, which starts from the game as it now stands, so an old copy cannot overwrite it.
+// What cannot be read is left as it is. docs/playing.md states the format.
 
 import { MOST_PEOPLE } from "./game.js";
 
@@ -8,84 +9,233 @@ import { MOST_PEOPLE } from "./game.js";
 export const VERSION = 1;
 const GAME = "yahtzee.game.";
 const IN_PLAY = "yahtzee.in-play.";
-const UNAVAILABLE = "This browser does not let the page keep games, so a reload would lose this one. You can play on.";
+const BLOCKED = "This browser does not let the page keep games, so a reload would lose this one. You can play on.";
+const FULL =
+  "This browser’s storage is full, so the latest moves are not kept, and a reload would lose them. " +
+  "You can play on. To make room, back up your games and delete some.";
 
 export class Store {
-  problem = "";
+  /**
+   * What storage refused, by id, with the text that it holds instead. Play goes on from here until the page closes.
+   * @private
+   * @type {Map<string, {text: string, stored: string | undefined, cause: string}>}
+   */
+  refused = new Map();
 
   /** @param {string} place */
   constructor(place) {
     this.pointer = IN_PLAY + place;
   }
 
-  /** @returns {Game | undefined} */
-  inPlay() {
-    const id = this.attempt((storage) => sessionStorage.getItem(this.pointer) ?? storage.getItem(this.pointer));
-    return id ? this.read(GAME + id) : undefined;
+  /** The id of the game in play: this tab's own, or else the latest of any tab. */
+  get inPlay() {
+    return this.playedHere ?? attempt(() => localStorage.getItem(this.pointer));
+  }
+
+  get playedHere() {
+    return attempt(() => sessionStorage.getItem(this.pointer));
+  }
+
+  /** @param {string} id */
+  putInPlay(id) {
+    attempt(() => sessionStorage.setItem(this.pointer, id));
+    attempt(() => localStorage.setItem(this.pointer, id));
+  }
+
+  /** @param {string} id */
+  putAway(id) {
+    if (this.playedHere === id) sessionStorage.removeItem(this.pointer);
+  }
+
+  /**
+   * The game as it now stands, unless it is deleted or cannot be read.
+   * @type {(id: string) => Game | undefined}
+   */
+  get(id) {
+    return gameIn(this.text(id) ?? "", id);
   }
 
   /** The newest first. */
   all() {
-    const keys = this.attempt((storage) => Object.keys(storage).filter((key) => key.startsWith(GAME))) ?? [];
-    return keys.flatMap((key) => this.read(key) ?? []).sort((a, b) => b.id.localeCompare(a.id));
+    return this.ids().flatMap((id) => this.get(id) ?? []);
   }
 
-  /** @param {Game} game */
-  save(game) {
-    const newValue = JSON.stringify(game);
-    this.attempt((storage) => {
-      storage.setItem(GAME + game.id, newValue);
-      storage.setItem(this.pointer, game.id);
-      sessionStorage.setItem(this.pointer, game.id); // this tab's own, which comes first
-      dispatchEvent(new StorageEvent("storage", { key: GAME + game.id, newValue })); // other tabs hear anyway
-    });
-  }
-
-  /** @param {Game} game */
-  remove(game) {
-    this.attempt((storage) => storage.removeItem(GAME + game.id));
-  }
-
-  /** @type {(listener: (game: Game) => void, signal?: AbortSignal) => void} */
-  onSave(listener, signal) {
-    /** @param {StorageEvent} event */
-    const hear = ({ key }) => {
-      const game = key?.startsWith(GAME) && this.read(key);
-      if (game) listener(game);
-    };
-    addEventListener("storage", hear, { signal });
+  /** What is stored as a game, but is damaged or from a newer page. */
+  unread() {
+    return this.ids()
+      .filter((id) => !this.get(id))
+      .map((id) => ({ id, text: this.text(id) ?? "" }))
+      .map((entry) => ({ ...entry, isNewer: isNewer(parsed(entry.text)) }));
   }
 
   /**
-   * @private
-   * @type {(key: string) => Game | undefined}
+   * Why the game's latest state is not in storage, or "" if it is.
+   * @param {string} id
    */
-  read(key) {
-    const text = this.attempt((storage) => storage.getItem(key));
-    if (!text) return undefined;
-    const game = parsed(text);
-    if (game?.version === VERSION && isWhole(game)) return game;
-    const cause = game?.version > VERSION ? "is from a newer version of this page" : "is damaged";
-    this.problem = `A stored game ${cause}, and cannot be opened. It is left as it is.`;
-    return undefined;
+  problemWith(id) {
+    return this.waiting(id)?.cause ?? "";
+  }
+
+  /** @param {Game} game  a new one */
+  add(game) {
+    if (this.text(game.id) === undefined) this.write(game.id, JSON.stringify(game));
   }
 
   /**
-   * @private
-   * @type {<Value>(use: (storage: Storage) => Value) => Value | undefined}
+   * Change a game as it now stands, and return the result. Nothing is returned, or written, if the game is gone
+   * or `edit` returns nothing.
+   * @type {(id: string, edit: (game: Game) => Game | undefined) => Game | undefined}
    */
-  attempt(use) {
+  change(id, edit) {
+    const before = this.get(id);
+    const after = before && edit(structuredClone(before));
+    if (!after || isSame(before, after)) return after;
+    const earlier = [...(before.earlier ?? []), markOf(before)];
+    const game = { ...after, revision: (before.revision ?? 0) + 1, earlier };
+    this.write(id, JSON.stringify(game));
+    return game;
+  }
+
+  /**
+   * Make changes that were chosen while looking at a copy. They are refused if the game has moved on since.
+   * @type {(copy: Game, changes: Partial<Game>) => Game | undefined}
+   */
+  save(copy, changes) {
+    return this.change(copy.id, (game) => (isSame(game.moves, copy.moves) ? { ...game, ...changes } : undefined));
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.refused.delete(id);
+    attempt(() => localStorage.removeItem(GAME + id));
+    for (const other of [...this.refused.keys()]) this.write(other, this.waiting(other)?.text); // there may be room now
+    announce();
+  }
+
+  /**
+   * Store all of these texts, or else throw and store none.
+   * @param {Map<string, string>} texts  by id
+   */
+  writeAll(texts) {
+    /** @type {[string, string | undefined][]} */
+    const written = [];
     try {
-      return use(localStorage);
-    } catch {
-      this.problem = UNAVAILABLE;
-      return undefined;
+      for (const [id, text] of texts) {
+        const before = stored(id);
+        localStorage.setItem(GAME + id, text);
+        written.unshift([GAME + id, before]); // taken back in reverse, so that there is always room
+      }
+    } catch (error) {
+      for (const [key, before] of written) {
+        if (before === undefined) localStorage.removeItem(key);
+        else localStorage.setItem(key, before);
+      }
+      const cause = isFull(error) ? "’s storage has no room for the games" : " does not let the page keep games";
+      throw new Error(`This browser${cause}.`, { cause: error });
     }
+    announce();
+  }
+
+  /**
+   * Call back whenever a game may have changed: here, in another tab, or while this page slept behind the Back button.
+   * @type {(listener: () => void, signal?: AbortSignal) => void}
+   */
+  onChange(listener, signal) {
+    addEventListener("storage", ({ key }) => (key ?? GAME).startsWith(GAME) && listener(), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
+  }
+
+  /** @private */
+  ids() {
+    const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(GAME))) ?? [];
+    const ids = new Set([...keys.map((key) => key.slice(GAME.length)), ...this.refused.keys()]);
+    return [...ids].filter((id) => this.text(id) !== undefined).sort((a, b) => b.localeCompare(a));
+  }
+
+  /**
+   * @private
+   * @param {string} id
+   */
+  text(id) {
+    return this.waiting(id)?.text ?? stored(id);
+  }
+
+  /**
+   * @private
+   * @param {string} id  what was refused is out of date once another tab has changed or deleted the game
+   */
+  waiting(id) {
+    if (this.refused.get(id)?.stored !== stored(id)) this.refused.delete(id);
+    return this.refused.get(id);
+  }
+
+  /**
+   * @private
+   * @type {(id: string, text: string | undefined) => void}
+   */
+  write(id, text) {
+    if (text === undefined) return;
+    try {
+      localStorage.setItem(GAME + id, text);
+      this.refused.delete(id);
+    } catch (error) {
+      this.refused.set(id, { text, stored: stored(id), cause: isFull(error) ? FULL : BLOCKED });
+    }
+    announce();
   }
 }
 
+/** Other tabs hear of a change by themselves. This tells the screens of this one, once the writer has finished. */
+const announce = () => queueMicrotask(() => dispatchEvent(new StorageEvent("storage", { key: GAME })));
+
+/** @param {string} id */
+const stored = (id) => attempt(() => localStorage.getItem(GAME + id));
+
+/** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
+/** @type {<Value>(use: () => Value | null) => Value | undefined} a browser may refuse any use of storage */
+function attempt(use) {
+  try {
+    return use() ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * The 32-bit FNV-1a hash of the value's JSON, in base 36.
+ * @param {unknown} value
+ */
+export function checksum(value) {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
+  const hash = bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * Names one state of a game. A game lists the marks of its earlier states, by which an import knows an older copy.
+ * @param {Game} game
+ */
+export const markOf = ({ revision = 0, seats, moves }) => checksum([revision, seats, moves]);
+
+/** @type {(text: string, id: string) => Game | undefined} */
+export function gameIn(text, id) {
+  const game = parsed(text);
+  return game?.version === VERSION && isWhole(game) && hasPast(game) ? { ...game, id } : undefined;
+}
+
+/** @param {any} game */
+const isNewer = (game) => game?.version > VERSION;
+
+/** @param {any} game */
+const hasPast = ({ revision = 0, earlier = [] }) => Number.isInteger(revision) && revision >= 0 && all(earlier, isText);
+
 /** @param {string} text */
-function parsed(text) {
+export function parsed(text) {
   try {
     return JSON.parse(text);
   } catch {
