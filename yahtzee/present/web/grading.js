@@ -55,8 +55,8 @@ export function logOf(rules, game, table) {
   return [[...header, "box", "points", "player", "rules"], ...table.turns.map(row)].join("\n") + "\n";
 }
 
-/** @param {string} text  a user's, which a spreadsheet must not take for a formula */
-function textCell(text) {
-  const plain = /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
+/** @param {string} text  a user's, which a spreadsheet must not take for a formula, nor our reader for a ditto mark */
+export function textCell(text) {
+  const plain = /^\s*[=+\-@]|^ditt?o$/i.test(text) ? `'${text}` : text;
   return /[",;]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
 }

@@ -2,6 +2,7 @@
 // A game changes only through `change`, which starts from the game as it now stands, so an old copy cannot overwrite it.
 // What cannot be read is left as it is. docs/playing.md states the format.
 
+import { PAD_VERSION, isEntry } from "./entries.js";
 import { MOST_PEOPLE } from "./game.js";
 
 /** @import { Game } from "./game.js" */
@@ -225,11 +226,14 @@ export const markOf = ({ revision = 0, seats, moves }) => checksum([revision, se
 /** @type {(text: string, id: string) => Game | undefined} */
 export function gameIn(text, id) {
   const game = parsed(text);
-  return game?.version === VERSION && isWhole(game) && hasPast(game) ? { ...game, id } : undefined;
+  return game?.version === versionFor(game) && isWhole(game) && hasPast(game) ? { ...game, id } : undefined;
 }
 
 /** @param {any} game */
-const isNewer = (game) => game?.version > VERSION;
+const versionFor = (game) => (game?.kind === "pad" ? PAD_VERSION : VERSION);
+
+/** @param {any} game */
+const isNewer = (game) => game?.version > versionFor(game);
 
 /** @param {any} game */
 const hasPast = ({ revision = 0, earlier = [] }) => Number.isInteger(revision) && revision >= 0 && all(earlier, isText);
@@ -255,13 +259,15 @@ const isMove = (move) =>
     ? isText(move.box)
     : isText(move.dice) && /^[1-6]{5}$/.test(move.dice) && all(move.held, (place) => [0, 1, 2, 3, 4].includes(place));
 
-/** @param {any} result */
-const isResult = (result) => Number.isFinite(result.score) && Number.isFinite(result.mistakes);
-
 /** @param {any} game  its moves are checked against the rules when it is replayed */
-function isWhole({ id, started, rules, seats, throws, moves, results }) {
+function isWhole({ kind, id, started, rules, seats, throws, moves, results }) {
+  /** @param {any} result */
+  const isResult = (result) => Number.isFinite(result.score) && (kind === "pad" || Number.isFinite(result.mistakes));
   const hasSeats = all(seats, (seat) => isText(seat.name)) && seats.length >= 1 && seats.length <= MOST_PEOPLE;
   const hasResults = results === undefined || (all(results, isResult) && results.length === seats?.length);
-  const hasMoves = all(moves, isMove) && all(throws, (number) => Number.isInteger(number) && number >= 0);
+  const hasMoves =
+    kind === "pad"
+      ? all(moves, (entry) => isEntry(entry, seats?.length))
+      : all(moves, isMove) && all(throws, (number) => Number.isInteger(number) && number >= 0);
   return [id, started, rules].every(isText) && hasSeats && hasResults && hasMoves;
 }
