@@ -108,7 +108,7 @@ def test_a_whole_game_in_firefox(apps, tmp_path):
                 firefox.click(".offer")
                 assert firefox.text(".chip") == total
         assert firefox.text(".result") == f"You scored {firefox.text('.total td')}."
-        firefox.click(".top button")
+        firefox.click(".top .main")
         firefox.click(".setup .main")
         assert firefox.text(".chip").split() == ["You", "0"]
 
@@ -143,7 +143,8 @@ def test_the_review_survives_a_double_tap_and_a_reload_and_undo_leaves_one_true_
     assert game.result.inner_text() != first_result and graded.decisions["dice"].iloc[-1] == "66666"
     game.tap("New game")
     expect(game.root.locator(".games li")).to_have_count(1)
-    expect(game.root.locator(".history")).to_contain_text(f"{graded.cards['mistakes'][1]:.1f} in one game")
+    phone.get_by_text("History", exact=True).tap()
+    expect(game.root).to_contain_text(f"{graded.cards['mistakes'][1]:.1f} in one game")
 
 
 def test_new_game_loses_nothing(phone, apps):
@@ -268,7 +269,7 @@ def test_without_storage_the_game_goes_on(phone, apps, fault):
     expect(game.written).to_have_count(1)
     expect(game.root.get_by_role("alert")).to_contain_text("a reload would lose")
     game.tap("New game")
-    expect(game.root).to_contain_text("the unfinished game is lost")
+    expect(game.root).to_contain_text("reloading this page will lose all of the game of")
 
 
 def test_two_tabs_share_a_game_until_one_starts_another(phone, apps):

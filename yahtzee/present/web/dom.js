@@ -65,6 +65,13 @@ export function patch(shown, wanted) {
 /** @type {(a: Element, b: Element) => boolean} */
 const isSamePart = (a, b) => a.tagName === b.tagName && a.classList[0] === b.classList[0];
 
+/** @type {(name: string, text: string, type: string) => void} */
+export function download(name, text, type) {
+  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).dispatchEvent(
+    new MouseEvent("click"),
+  );
+}
+
 /** If not, focus on a text field would bring up a keyboard over the page. */
 export const hasMouse = () => matchMedia("(pointer: fine)").matches;
 

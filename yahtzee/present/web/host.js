@@ -25,6 +25,8 @@ import { readRules } from "./rules.js";
  * @property {string} place  each has a game in play of its own
  * @property {Settings} [settings]  to start with at once
  * @property {string} [advisor]  its page
+ * @property {boolean} [linksToHistory]  if so, the screens need no button for it
+ * @property {string} [aboutStorage]  a warning, where the browser deletes games by itself
  */
 /** @typedef {Host & GameSite} GameHost */
 

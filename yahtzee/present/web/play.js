@@ -3,7 +3,8 @@
 import { board, spoken } from "./board.js";
 import { Screen, h, hasMouse } from "./dom.js";
 import { turnNumber } from "./game.js";
-import { pastGames, progress } from "./history.js";
+import { GameList } from "./games.js";
+import { progress } from "./history.js";
 import { Match } from "./match.js";
 import { warning } from "./parts.js";
 import { resultOf, review } from "./review.js";
@@ -21,6 +22,10 @@ export class Play {
   match;
   /** @type {Setup | undefined} while it is up, it covers the game */
   setup;
+  /** While it is up, it covers the game and the setup. */
+  isHistoryUp = false;
+  /** @type {string | undefined} the id of the game to go back to, which a look at an old one does not change */
+  inPlay;
   problem = "";
   /** The card that was asked for, until the next move. */
   looking = { seat: 0, changes: -1 };
@@ -34,6 +39,7 @@ export class Play {
     this.screen = new Screen(root);
     this.host = host;
     this.store = new Store(host.place);
+    this.list = new GameList(this.store, host, { open: (id) => this.pick(id), draw: () => this.draw() });
     this.store.onChange(() => this.follow(), signal);
     root.addEventListener("keydown", (event) => this.press(event));
     signal?.addEventListener("abort", () => this.match?.leave());
@@ -41,23 +47,32 @@ export class Play {
 
   async open() {
     const id = this.store.inPlay;
+    this.inPlay = id;
     if (id && this.store.get(id)) await this.resume(id);
-    const unread = this.store.unread().find((entry) => entry.id === id);
-    if (unread)
-      this.problem = `The game in play is ${unread.isNewer ? "from a newer version of this page" : "damaged"}.`;
     if (!this.match && this.host.settings) await this.start(this.host.settings);
-    if (!this.match) this.askForNewGame();
+    if (this.match) return;
+    const unread = this.store.unread().find((entry) => entry.id === id);
+    const cause = unread?.isNewer ? "from a newer version of this page" : "damaged";
+    this.askForNewGame(
+      unread ? `The game in play is ${cause}. You can save or delete it under Your games.` : this.problem,
+    );
+  }
+
+  /** @param {string} id  from the list, where a finished game opens only to be looked at */
+  pick(id) {
+    if (this.store.get(id)?.results) this.store.putAway(id);
+    return this.resume(id);
   }
 
   /** @param {string} id */
   async resume(id) {
     try {
       const game = this.store.get(id);
-      if (!game) return this.follow();
-      await this.enter(game);
+      if (game) await this.enter(game);
+      else this.turnPage("That game was deleted in another tab.");
     } catch (error) {
-      this.problem = `A stored game cannot be opened, and is left as it is. ${messageOf(error)}`;
-      this.draw();
+      this.list.failed.add(id);
+      this.turnPage(`A stored game cannot be opened, and is left as it is. ${messageOf(error)}`);
     }
   }
 
@@ -86,18 +101,20 @@ export class Play {
     });
     const old = this.match;
     old?.leave();
-    match.isSettled = match.table.isOver && store.playedHere !== game.id;
+    const isOwn = store.playedHere === game.id || (this.inPlay === game.id && Boolean(store.problemWith(game.id)));
+    match.isSettled = match.table.isOver && !isOwn;
     if (!match.table.isOver) {
       store.putInPlay(game.id);
+      this.inPlay = game.id;
       const isUntouched = old && !old.mayUndo && isSame(old.game.moves, store.get(old.game.id)?.moves);
       if (isUntouched && old.game.id !== game.id) store.remove(old.game.id);
     }
     this.match = match;
     this.setup = undefined;
-    this.problem = "";
+    this.isHistoryUp = false;
     match.goOn(game);
+    this.turnPage();
     this.follow(); // it may have changed while its rules loaded
-    if (old) this.screen.root.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {(copy: Game, changes: Partial<Game>) => Game | undefined} */
@@ -113,42 +130,61 @@ export class Play {
     const { match } = this;
     const game = match && this.store.get(match.game.id);
     if (match && !game) {
-      if (!this.setup) {
-        this.problem = "That game was deleted in another tab.";
-        this.askForNewGame();
-      }
+      match.leave();
+      if (!this.isCovered) this.askForNewGame("That game was deleted in another tab.");
       this.match = undefined;
     } else if (match && game && isSame(game.moves, match.game.moves)) {
       match.game = game;
     } else if (match && game) {
       match.show(game);
       const { changes } = match;
-      setTimeout(() => changes === match.changes && !this.setup && match.reply(), TAKE_OVER);
+      setTimeout(() => changes === match.changes && !this.isCovered && match.reply(), TAKE_OVER);
     }
     this.draw();
   }
 
-  askForNewGame() {
+  get isCovered() {
+    return Boolean(this.setup) || this.isHistoryUp;
+  }
+
+  askForNewGame(problem = "") {
     this.match?.leave();
     this.setup = new Setup(this.host, this.match?.game ?? this.host.settings, () => this.draw());
-    this.draw();
+    this.isHistoryUp = false;
+    this.turnPage(problem);
+  }
+
+  showHistory() {
+    this.match?.leave();
+    this.isHistoryUp = true;
+    this.turnPage();
+  }
+
+  /** Draw another screen from its top, without the messages of the one before. */
+  turnPage(problem = "") {
+    const { root } = this.screen;
+    const isScrolled = root.getBoundingClientRect().top < 0 || root.matches(":focus-within");
+    this.problem = problem;
+    this.list.tell({});
+    if (isScrolled) root.querySelector("[role=alert], h2, .top")?.scrollIntoView({ block: "center" });
   }
 
   /** @param {KeyboardEvent} event  1 to 5 hold the dice, or with real dice the digits enter them */
   press({ key, target, ctrlKey, metaKey, altKey }) {
     const { match } = this;
     const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (!match?.mayRoll || this.setup || isTyping || ctrlKey || metaKey || altKey || !/^[1-6]$/.test(key)) return;
+    if (!match?.mayRoll || this.isCovered || isTyping || ctrlKey || metaKey || altKey || !/^[1-6]$/.test(key)) return;
     if (match.game.realDice) this.screen.focus(".typed");
     else if (key !== "6") match.hold(Number(key) - 1);
   }
 
   draw() {
-    const { screen, setup, match } = this;
+    const { screen, setup, match, isCovered } = this;
     const hadFocus = screen.root.contains(document.activeElement);
-    const body = setup ? this.setupPart(setup) : match && this.gamePart(match);
-    screen.show(warning(this.problem || (match && !setup ? this.store.problemWith(match.game.id) : "")), body);
-    if (match && !setup) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
+    if (this.isHistoryUp) screen.show(warning(this.problem), warning(this.list.losses()), this.historyPart());
+    else if (setup) screen.show(warning(this.problem), warning(this.list.losses()), this.setupPart(setup));
+    else screen.show(warning(this.problem), match && warning(this.risk(match)), match && this.gamePart(match));
+    if (match && !isCovered) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
     if (hadFocus && !screen.root.contains(document.activeElement)) this.refocus();
   }
 
@@ -158,13 +194,28 @@ export class Play {
     this.screen.focus(types ? ".typed" : "h2[tabindex], section .main");
   }
 
+  /** @param {{game: {id: string}}} match */
+  risk({ game }) {
+    const cause = this.store.problemWith(game.id);
+    return (
+      cause &&
+      `${cause}, so a reload would lose ${this.store.kept(game.id) ? "the latest moves" : "this game"}. You can play on.`
+    );
+  }
+
+  backButton() {
+    const game = this.inPlay && !this.list.failed.has(this.inPlay) && this.store.get(this.inPlay);
+    return game && h("button.once", { onclick: () => this.resume(game.id) }, "Back to the game");
+  }
+
+  historyButton() {
+    return !this.host.linksToHistory && h("button.once.quiet", { onclick: () => this.showHistory() }, "History");
+  }
+
   /** @param {Setup} setup */
   setupPart(setup) {
     const { match } = this;
-    const back = match && h("button.once", { onclick: () => this.resume(match.game.id) }, "Back to the game");
-    const games = this.store.all();
-    const fate = match && this.store.problemWith(match.game.id) ? "is lost" : "stays among your games";
-    const isUnfinished = match?.mayUndo && !match.table.isOver;
+    const isKept = match?.mayUndo && !match.table.isOver && !this.store.problemWith(match.game.id);
     return h(
       "div.before.columns",
       {},
@@ -172,15 +223,29 @@ export class Play {
         "section",
         {},
         setup.form((settings) => this.start(settings)),
-        back && h("div.buttons", {}, back),
-        isUnfinished && h("p.aside", {}, `If you start another, the unfinished game ${fate}.`),
+        h("div.buttons", {}, this.backButton(), this.historyButton()),
+        isKept && h("p.aside", {}, "If you start another, the unfinished game stays among your games."),
       ),
-      pastGames(
-        games,
-        this.host.games,
-        ({ id }) => this.resume(id),
-        ({ id }) => this.store.remove(id),
+      this.list.part(),
+    );
+  }
+
+  historyPart() {
+    const games = this.store.all();
+    const people = new Set(
+      games.flatMap(({ seats }) => seats.filter((seat) => !seat.opponent).map(({ name }) => name)),
+    );
+    return h(
+      "div.past.columns",
+      {},
+      h(
+        "section",
+        {},
+        h("h2", { tabindex: -1 }, "History"),
+        h("div.buttons", {}, this.backButton(), h("button.once", { onclick: () => this.askForNewGame() }, "New game")),
+        progress(games, [...people], this.host.games),
       ),
+      this.list.part(),
     );
   }
 
@@ -204,6 +269,7 @@ export class Play {
         "div.row.top",
         {},
         h("details.rules", {}, h("summary", {}, `${stage} · ${rulesText(rules.title)}`), h("p.aside", {}, rules.about)),
+        this.historyButton(),
         h(`button.once.${table.isOver ? "main" : "quiet"}`, { onclick: () => this.askForNewGame() }, "New game"),
       ),
       table.isOver ? review(match, viewer, progress(this.store.all(), people, [rules])) : board(match, viewer),

@@ -3,7 +3,7 @@
 import { addressOf } from "./address.js";
 import { cardsOf, storyOf, totals, undoButton } from "./board.js";
 import { sorted } from "./dice.js";
-import { h } from "./dom.js";
+import { download, h } from "./dom.js";
 import { grade, logOf } from "./grading.js";
 import { smallDice, warning } from "./parts.js";
 import { total } from "./rules.js";
@@ -33,6 +33,7 @@ export function review(match, viewer, progress) {
     "section",
     {},
     h("h2.result", { tabindex: -1 }, resultOf(match)),
+    h("p.aside.date", {}, `Played on ${game.started.slice(0, 16).replace(" ", " at ")}`),
     h(
       "div.news",
       {},
@@ -41,7 +42,7 @@ export function review(match, viewer, progress) {
     h(
       "div.buttons",
       {},
-      h("button.once", { onclick: () => download(match) }, "Download the log"),
+      h("button.once", { onclick: () => downloadLog(match) }, "Download the log"),
       !match.isSettled && undoButton(match),
     ),
     game.saved && h("p.aside", {}, `Saved as ${game.saved.name}, which yahtzee grade reads.`),
@@ -106,8 +107,6 @@ function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, b
 }
 
 /** @param {Match} match */
-function download({ rules, game, table }) {
-  const href = URL.createObjectURL(new Blob([logOf(rules, game, table)], { type: "text/csv" }));
-  const link = h("a", { href, download: `yahtzee-game-${game.started.replace(/\D/g, "-")}.csv` });
-  link.dispatchEvent(new MouseEvent("click"));
+function downloadLog({ rules, game, table }) {
+  download(`yahtzee-game-${game.started.replace(/\D/g, "-")}.csv`, logOf(rules, game, table), "text/csv");
 }

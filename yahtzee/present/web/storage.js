@@ -10,10 +10,8 @@ import { MOST_PEOPLE } from "./game.js";
 export const VERSION = 1;
 const GAME = "yahtzee.game.";
 const IN_PLAY = "yahtzee.in-play.";
-const BLOCKED = "This browser does not let the page keep games, so a reload would lose this one. You can play on.";
-const FULL =
-  "This browser’s storage is full, so the latest moves are not kept, and a reload would lose them. " +
-  "You can play on. To make room, back up your games and delete some.";
+const BLOCKED = "This browser does not let the page keep games";
+const FULL = "This browser’s storage is full";
 
 export class Store {
   /**
@@ -56,17 +54,23 @@ export class Store {
     return gameIn(this.text(id) ?? "", id);
   }
 
+  /**
+   * The game as a reload would find it.
+   * @param {string} id
+   */
+  kept(id) {
+    return gameIn(stored(id) ?? "", id);
+  }
+
   /** The newest first. */
   all() {
-    return this.ids().flatMap((id) => this.get(id) ?? []);
+    return [...this.texts()].flatMap(([id, text]) => gameIn(text, id) ?? []);
   }
 
   /** What is stored as a game, but is damaged or from a newer page. */
   unread() {
-    return this.ids()
-      .filter((id) => !this.get(id))
-      .map((id) => ({ id, text: this.text(id) ?? "" }))
-      .map((entry) => ({ ...entry, isNewer: isNewer(parsed(entry.text)) }));
+    const entries = [...this.texts()].filter(([id, text]) => !gameIn(text, id));
+    return entries.map(([id, text]) => ({ id, text, isNewer: isNewer(parsed(text)) }));
   }
 
   /**
@@ -131,8 +135,8 @@ export class Store {
         if (before === undefined) localStorage.removeItem(key);
         else localStorage.setItem(key, before);
       }
-      const cause = isFull(error) ? "’s storage has no room for the games" : " does not let the page keep games";
-      throw new Error(`This browser${cause}.`, { cause: error });
+      const message = isFull(error) ? `${FULL}: there is no room for the games in the backup.` : `${BLOCKED}.`;
+      throw new Error(message, { cause: error });
     }
     announce();
   }
@@ -146,11 +150,12 @@ export class Store {
     addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
   }
 
-  /** @private */
-  ids() {
+  /** Every game's text by its id, readable or not, the newest first. */
+  texts() {
     const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(GAME))) ?? [];
     const ids = new Set([...keys.map((key) => key.slice(GAME.length)), ...this.refused.keys()]);
-    return [...ids].filter((id) => this.text(id) !== undefined).sort((a, b) => b.localeCompare(a));
+    const present = [...ids].filter((id) => this.text(id) !== undefined).sort((a, b) => b.localeCompare(a));
+    return new Map(present.map((id) => [id, this.text(id) ?? ""]));
   }
 
   /**
@@ -233,7 +238,7 @@ export function gameIn(text, id) {
 const versionFor = (game) => (game?.kind === "pad" ? PAD_VERSION : VERSION);
 
 /** @param {any} game */
-const isNewer = (game) => game?.version > versionFor(game);
+export const isNewer = (game) => game?.version > versionFor(game);
 
 /** @param {any} game */
 const hasPast = ({ revision = 0, earlier = [] }) => Number.isInteger(revision) && revision >= 0 && all(earlier, isText);
