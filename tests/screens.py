@@ -114,9 +114,9 @@ class Game:
         shown = self.root.get_by_role("group", name=name, exact=True).locator("dd").all_inner_texts()
         return [float(text.replace("−", "-").lstrip("= ")) for text in shown]
 
-    def download(self, folder):
+    def download(self, folder, button="Download the log"):
         with self.page.expect_download() as download:
-            self.tap("Download the log")
+            self.tap(button)
         download.value.save_as(folder / download.value.suggested_filename)
         return folder / download.value.suggested_filename
 
@@ -124,3 +124,24 @@ class Game:
         for card in graded.cards.itertuples():
             wanted = [card.optimum, card.luck, -card.mistakes, card.score]
             assert all(abs(a - b) < 0.1 for a, b in zip(self.terms(card.player), wanted, strict=True))
+
+
+class Pad(Game):
+    def begin(self, names, rules):
+        for _ in names[1:]:
+            self.tap("Add a player")
+        for field, name in zip(self.root.locator(".names input").all(), names, strict=True):
+            field.fill(name)
+        self.root.get_by_role("combobox", name="Rules").select_option(rules)
+        self.tap("Start")
+
+    def values(self, *, extra=False):
+        group = "With another Yahtzee" if extra else "Points"
+        return self.root.get_by_role("group", name=group, exact=True).get_by_role("button")
+
+    def write(self, name, box, points, *, extra=False):
+        self.tap(f"{name}’s {box}:")
+        self.tap(self.values(extra=extra).get_by_text(str(points), exact=True))
+
+    def download(self, folder, button="Download the (unfinished )?cards"):
+        return super().download(folder, button)

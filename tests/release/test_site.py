@@ -55,3 +55,16 @@ def test_a_game_stored_in_the_browser_opens_whole(browser, site, place):
         expect(game.written.first).to_be_visible()
         points = [int(re.search(r"\d+", text)[0]) for text in game.written.all_inner_texts()]
         check("answers.json", f"stored game {place}", sorted(points))
+
+
+def test_a_stored_game_of_the_score_pad_opens_whole(browser, site):
+    stored = (WRITTEN_BY.parent / "formats" / "pad-game-v2.json").read_text("utf-8")
+    name = json.loads(stored)["id"]
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "play.html").as_uri())
+        items = {f"yahtzee.game.{name}": stored, "yahtzee.in-play.site": name}
+        page.evaluate("items => Object.assign(localStorage, items) && null", items)
+        page.reload()
+        expect(page.locator(".chip")).to_contain_text(["Michael 236", "Michelle 169", "Michaela 380"])
+        assert page.evaluate("key => localStorage[key]", f"yahtzee.game.{name}") == stored

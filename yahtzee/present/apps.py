@@ -13,7 +13,7 @@ from yahtzee.game.rules import HANDHELD, Rules
 from yahtzee.players.strategy_card.card import strategy_card
 from yahtzee.players.tables.layout import PER_POINT
 from yahtzee.present import web
-from yahtzee.present.game_data import game_data, game_title, games_by_id
+from yahtzee.present.game_data import game_data, game_title, games_by_id, perfect_scores
 from yahtzee.present.opponents import LEVELS, opponent
 from yahtzee.present.page import Page
 from yahtzee.present.templates import templates
@@ -33,7 +33,7 @@ def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes
     menu = []
     with progress("Packing the games for the browser", len(games)) as advance:
         for name, rules in games.items():
-            data = json.dumps(game_data(rules), separators=(",", ":"))
+            data = json.dumps(game_data(rules) | {"perfect": perfect_scores(rules)}, separators=(",", ":"))
             files[_table_file(name)] = sealed(f"document.currentScript.data = {data};", C_COMMENT)
             # The checksum in its address keeps a browser from pairing a new page with an old table.
             address = f"{_table_file(name)}?{zlib.crc32(data.encode()):08x}"

@@ -22,10 +22,12 @@ from yahtzee.game.rules import KNIFFEL_NOTE, NAMED_RULES, Rules
 from yahtzee.game.scoring import Scoring, entry_points, scoring_of
 from yahtzee.game.state import UPPER_SECTION, earns_extras, make_state, open_boxes, open_upper_boxes, upper_total
 from yahtzee.records.log_rules import rules_label
+from yahtzee.simulation.distributions import distribution
 from yahtzee.solver.states import states_by_turns_left
 from yahtzee.solver.values import value_table
 
 _PER_POINT = 256  # so an expected score is off by 0.002 at most
+_PERFECT_GAMES = 5000  # far quicker than the exact distribution, and a share is good to a percentage point or so
 
 
 def games_by_id(first: Iterable[Rules]) -> dict[str, Rules]:
@@ -64,6 +66,12 @@ def game_data(rules: Rules) -> dict[str, Any]:
         "points": scoring.points[scoring.entry].tolist(),
         **json.loads(tables.tobytes()),
     }
+
+
+def perfect_scores(rules: Rules) -> list[int]:
+    """[score]: how many simulated games of perfect play ended there."""
+    chances = distribution("optimal", rules=rules, exact=False, games=_PERFECT_GAMES).chances
+    return np.rint(np.trim_zeros(chances, "b") * _PERFECT_GAMES).astype(int).tolist()
 
 
 def _in_words(rules: Rules) -> str:

@@ -67,6 +67,7 @@ class Written(NamedTuple):
     column: str
     beside: int  # the line where it stands beside other cards, or 0
     entries: list[Entry]
+    rules: str = ""  # only our score pad writes them
 
 
 def is_box_header(cells: Sequence[str]) -> bool:
@@ -76,6 +77,10 @@ def is_box_header(cells: Sequence[str]) -> bool:
 
 def lists_boxes(cells: Sequence[str]) -> bool:
     return len(BOXES.intersection(map(line_named, cells[:200]))) >= _FEWEST_BOXES
+
+
+def is_from_our_pad(grid: Grid) -> bool:
+    return any("rules" in map(card_role, row.cells[:100]) for row in grid.top[:1])
 
 
 def header_of_cards(grid: Grid) -> Row | None:
@@ -245,7 +250,7 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
     if "box" in named and "score" in named:
         yield from _gathered(whose, map(Entry, named["box"], named["score"], table.lines))
         return
-    scored = [field for field in fields if field.role not in ("date", "game", "player")]
+    scored = [field for field in fields if field.role not in ("date", "game", "player", "rules")]
     has_summaries = not (named.keys() & BOXES or any(field.owners for field in scored))
     no_games = summary_rows(scored, *headings) if has_summaries else set()
     for at, (date, game, player) in enumerate(whose):
@@ -264,7 +269,7 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
         else:
             entries = [Entry(field.label, field.cells[at], field.line or line) for field in scored]
             column, beside = (table.columns[at], line) if table.columns else ("", 0)
-            yield Written(date, game, player, column, beside, entries)
+            yield Written(date, game, player, column, beside, entries, named.get("rules", blank)[at])
 
 
 def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:

@@ -7,12 +7,14 @@ game                 Game, Match, Round...              "Game 1", "Game 2", if n
 date                 Date, Timestamp...                 dates, if it has no label or no label names a game or a date
 box, score           Category...; Score, Points...
 totals               in a table with no boxes: final scores under a person's or a game's name, or after their names
+rules                Pad rules, as our score pad writes it
 notes                Notes, Comment..., or --ignore     (left out, as is a field that loses its role to another)
 
 In a log, only labels count: those of the player, game (but not Round), date, box and notes, and also Seat, Rules and
 the parts of a turn, such as roll1, Hold 1 and Points.
 
 A card is a summary, not a person's, if it is called Total or the like, or is worked out from the other cards.
+One that names its rules is always a person's.
 """
 
 import re
@@ -38,6 +40,7 @@ _WORDS = {
     "date": "date day when timestamp datum dato fecha zeitstempel horodateur",
     "box": "category box scoredin scoredas kategorie kategori feld categorie categoria",
     "score": "score points value punkte poang poeng point punten puntos",
+    "rules": "padrules",
     "notes": "note notes comment comments remarks",
 }
 _CARD_LABELS = {word: role for role, words in _WORDS.items() for word in words.split()} | {"round": "game"}

@@ -22,6 +22,7 @@ from yahtzee.records.layouts import Table, Written
 from yahtzee.records.log import GameLog
 from yahtzee.records.log_reader import log_on
 from yahtzee.records.log_rows import MOST_IN_A_GAME, header_of_log
+from yahtzee.records.log_rules import rules_of_log
 from yahtzee.records.roles import Reading, is_summary, summaries
 
 SIZE_LIMIT = 64 * MB
@@ -60,7 +61,7 @@ class _Seat(NamedTuple):
 def read_scorecards(
     paths: list[PathLike], rules: Rules | None, *, player: str | None = None, ignore: Iterable[str] = ()
 ) -> Scorecards:
-    """A game log among the files gives its finished cards, and its rules if none are given."""
+    """A game log among the files gives its finished cards. It, or our score pad's file, gives the rules if none are."""
     reading = Reading(player, ignore)
     reader = _Reader(rules, reading)
     cards: list[ReadCard] = []
@@ -86,11 +87,11 @@ class _Reader:
         self._games = count()
 
     def read_file(self, grids: list[Grid], file: str) -> Iterator[ReadCard]:
-        if any(map(header_of_log, grids)):
+        others = [grid for grid in grids if not layouts.is_from_our_pad(grid)]  # there, "Roll 1" is someone's name
+        if any(map(header_of_log, others)):
             return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
-        if holds_an_export(grids):
+        if holds_an_export(others):
             raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
-        self.rules = self.rules or HANDHELD  # a log among the later files must agree
         sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
         if not sheets:
             raise YahtzeeError(f"There is no scorecard in {file}: {layouts.why_no_cards(grids)}")
@@ -139,6 +140,8 @@ class _Reader:
         if not tables:
             self._reading.leave_out(f"the sheet {grid.title}", f"{grid.name}: there is no scorecard on it.")
             return None
+        labels = {card.rules for cards in tables for card in cards} - {""}
+        self.rules = rules_of_log(labels, self.rules, grid.name)  # the later files must agree
         is_shared = len({card.player for cards in tables for card in cards}) > 1  # else it may meet another's sheet
         seats = []
         with progress("Reading the cards", sum(map(len, tables))) as advance:
@@ -152,7 +155,7 @@ class _Reader:
                     if has_boxes and read[-1] and len(card.entries) == 1:  # a mistyped name parts it from its boxes
                         self._reading.warn(_doubt(card, grid, card.entries[0].line, "this total has no boxes."))
                     advance(1)
-                for at, kind in _summary_cards(read).items():
+                for at, kind in ({} if labels else _summary_cards(read)).items():
                     read[at] = None
                     self._leave_out(cards[at], grid, f"this is the {kind} of the others, so it is no card.")
                 seats += [_seat(*both, grid, is_shared) for both in zip(cards, read, strict=True)]
@@ -162,7 +165,7 @@ class _Reader:
         if self._reading.ignores(card.player, f"column {card.column}"):
             self._leave_out(card, grid, "")
             return None
-        if is_summary(card.player):
+        if is_summary(card.player) and not card.rules:
             self._leave_out(card, grid, "this is taken for a summary, not a card.")
             return None
         try:

@@ -2,23 +2,27 @@
 
 import { board, spoken } from "./board.js";
 import { Screen, h, hasMouse } from "./dom.js";
+import { PAD_VERSION } from "./entries.js";
 import { turnNumber } from "./game.js";
 import { GameList } from "./games.js";
 import { progress } from "./history.js";
 import { Match } from "./match.js";
+import { Pad } from "./pad.js";
 import { warning } from "./parts.js";
 import { resultOf, review } from "./review.js";
 import { Setup } from "./setup.js";
+import { sheet, spokenOnPad } from "./sheet.js";
 import { Store, VERSION, isSame } from "./storage.js";
 import { messageOf, rulesText } from "./words.js";
 
+/** @import { PadSettings } from "./entries.js" */
 /** @import { Game, Settings } from "./game.js" */
 /** @import { GameHost } from "./host.js" */
 
 const TAKE_OVER = 4000; // milliseconds, after which a tab that was playing for the computer is taken to be closed
 
 export class Play {
-  /** @type {Match | undefined} */
+  /** @type {Match | Pad | undefined} */
   match;
   /** @type {Setup | undefined} while it is up, it covers the game */
   setup;
@@ -26,6 +30,8 @@ export class Play {
   isHistoryUp = false;
   /** @type {string | undefined} the id of the game to go back to, which a look at an old one does not change */
   inPlay;
+  /** @type {string | undefined} that of the latest game whose dice Python drew */
+  seed;
   problem = "";
   /** The card that was asked for, until the next move. */
   looking = { seat: 0, changes: -1 };
@@ -76,29 +82,36 @@ export class Play {
     }
   }
 
-  /** @param {Settings} settings */
+  /** @param {Settings | PadSettings} settings */
   async start(settings) {
     const rules = await this.host.rules(settings.rules);
-    const count = settings.seats.length * rules.boxes.length * rules.rolls;
-    const wanted = { rules: rules.id, seats: settings.seats.length, after: this.match?.game.seed };
-    const seeded = await this.host.python?.("throws", wanted);
-    const { seed, throws } = seeded ?? { throws: [...crypto.getRandomValues(new Uint32Array(count))] };
     const now = new Date();
+    const count = settings.seats.length * rules.boxes.length * rules.rolls;
+    const wanted = { rules: rules.id, seats: settings.seats.length, after: this.seed };
+    const seeded = "kind" in settings ? undefined : await this.host.python?.("throws", wanted);
+    const { seed, throws } = seeded ?? { throws: [...crypto.getRandomValues(new Uint32Array(count))] };
     const id = `${now.toISOString()}-${throws[0]}`;
     const started = now.toLocaleString("sv"); // Sweden writes 2026-12-25 19:30:00
-    const game = { version: VERSION, id, started, ...settings, seed, throws, moves: [] };
+    const rest = "kind" in settings ? { version: PAD_VERSION } : { seed, throws };
+    const game = /** @type {Game} */ ({ version: VERSION, id, started, ...settings, ...rest, moves: Array.of() });
     this.store.add(game);
     await this.enter(game);
   }
 
   /** @param {Game} game  opening it writes nothing to it */
   async enter(game) {
-    const { store } = this;
-    const match = new Match(this.host, await this.host.rules(game.rules), game, {
-      draw: () => this.draw(),
-      save: (copy, changes) => this.save(copy, changes),
-      note: (id, changes) => store.change(id, (game) => ({ ...game, ...changes })),
-    });
+    const { store, host } = this;
+    const rules = await host.rules(game.rules);
+    const draw = () => this.draw();
+    const match =
+      "kind" in game
+        ? new Pad(host, rules, game, { screen: this.screen, draw, change: (edit) => this.changePad(game.id, edit) })
+        : new Match(host, rules, game, {
+            draw,
+            save: (copy, changes) => this.save(copy, changes),
+            note: (id, changes) => store.change(id, (game) => ({ ...game, ...changes })),
+          });
+    this.seed = game.seed ?? this.seed;
     const old = this.match;
     old?.leave();
     const isOwn = store.playedHere === game.id || (this.inPlay === game.id && Boolean(store.problemWith(game.id)));
@@ -125,6 +138,13 @@ export class Play {
     return game;
   }
 
+  /** @type {(id: string, edit: (game: any) => any) => any} a finished pad that is reopened is in play again */
+  changePad(id, edit) {
+    const game = this.store.change(id, edit);
+    if (game && !game.results) this.store.putInPlay((this.inPlay = id));
+    return game;
+  }
+
   /** Show what is now stored, which another tab may have changed. */
   follow() {
     const { match } = this;
@@ -137,10 +157,15 @@ export class Play {
       match.game = game;
     } else if (match && game) {
       match.show(game);
-      const { changes } = match;
-      setTimeout(() => changes === match.changes && !this.isCovered && match.reply(), TAKE_OVER);
+      if (match instanceof Match) this.takeOver(match);
     }
     this.draw();
+  }
+
+  /** @param {Match} match */
+  takeOver(match) {
+    const { changes } = match;
+    setTimeout(() => changes === match.changes && !this.isCovered && match.reply(), TAKE_OVER);
   }
 
   get isCovered() {
@@ -152,6 +177,13 @@ export class Play {
     this.setup = new Setup(this.host, this.match?.game ?? this.host.settings, () => this.draw());
     this.isHistoryUp = false;
     this.turnPage(problem);
+  }
+
+  /** Go on with the pad that is in play, or else ask who keeps score. */
+  showPad() {
+    if (this.match instanceof Pad && !this.match.table.isOver) return void this.resume(this.match.game.id);
+    this.askForNewGame();
+    this.setup?.answer("kind", "pad");
   }
 
   showHistory() {
@@ -172,6 +204,7 @@ export class Play {
   /** @param {KeyboardEvent} event  1 to 5 hold the dice, or with real dice the digits enter them */
   press({ key, target, ctrlKey, metaKey, altKey }) {
     const { match } = this;
+    if (match instanceof Pad) return;
     const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     if (!match?.mayRoll || this.isCovered || isTyping || ctrlKey || metaKey || altKey || !/^[1-6]$/.test(key)) return;
     if (match.game.realDice) this.screen.focus(".typed");
@@ -183,8 +216,9 @@ export class Play {
     const hadFocus = screen.root.contains(document.activeElement);
     if (this.isHistoryUp) screen.show(warning(this.problem), warning(this.list.losses()), this.historyPart());
     else if (setup) screen.show(warning(this.problem), warning(this.list.losses()), this.setupPart(setup));
-    else screen.show(warning(this.problem), match && warning(this.risk(match)), match && this.gamePart(match));
-    if (match && !isCovered) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
+    else screen.show(warning(this.problem), match && warning(this.risk(match)), match && this.playPart(match));
+    if (match instanceof Pad && !isCovered) screen.say(spokenOnPad(match));
+    if (match instanceof Match && !isCovered) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
     if (hadFocus && !screen.root.contains(document.activeElement)) this.refocus();
   }
 
@@ -249,6 +283,24 @@ export class Play {
     );
   }
 
+  /** @param {Match | Pad} match */
+  playPart(match) {
+    if (match instanceof Match) return this.gamePart(match);
+    const stage = match.isSettled && match.table.isOver ? `Played on ${match.game.started.slice(0, 10)}` : "Score pad";
+    return sheet(match, this.topRow(match, stage));
+  }
+
+  /** @type {(match: Match | Pad, stage: string) => Element} */
+  topRow({ rules, table }, stage) {
+    return h(
+      "div.row.top",
+      {},
+      h("details.rules", {}, h("summary", {}, `${stage} · ${rulesText(rules.title)}`), h("p.aside", {}, rules.about)),
+      this.historyButton(),
+      h(`button.once.${table.isOver ? "main" : "quiet"}`, { onclick: () => this.askForNewGame() }, "New game"),
+    );
+  }
+
   /** @param {Match} match */
   gamePart(match) {
     const { rules, game, table, changes } = match;
@@ -265,13 +317,7 @@ export class Play {
     return h(
       "div.game",
       {},
-      h(
-        "div.row.top",
-        {},
-        h("details.rules", {}, h("summary", {}, `${stage} · ${rulesText(rules.title)}`), h("p.aside", {}, rules.about)),
-        this.historyButton(),
-        h(`button.once.${table.isOver ? "main" : "quiet"}`, { onclick: () => this.askForNewGame() }, "New game"),
-      ),
+      this.topRow(match, stage),
       table.isOver ? review(match, viewer, progress(this.store.all(), people, [rules])) : board(match, viewer),
     );
   }

@@ -16,7 +16,7 @@ import { NO_COST, counted, leadsTo, listed, moveText } from "./words.js";
 
 const WORST_SHOWN = 3;
 
-/** @param {Match} match */
+/** @param {Match | import("./pad.js").Pad} match */
 export function resultOf({ rules, game, table }) {
   const scores = table.cards.map((card) => total(rules, card));
   const [best, next] = scores.toSorted((a, b) => b - a);

@@ -20,6 +20,7 @@ import { FIVE_ALIKE, rollNumber } from "./dice.js";
  * @property {boolean} rewardsExtras
  * @property {number[][]} points  [roll][box]
  * @property {number[][][]} fiveAlike  [situation][face - 1][box]
+ * @property {number[]} [perfect]  [score]: how many simulated games of perfect play ended there
  * @property {number} perPoint  the values' unit
  * @property {number} width  of a row of values
  */

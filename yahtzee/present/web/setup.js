@@ -6,10 +6,16 @@ import { field, menu, switches, warning, withValue } from "./parts.js";
 import { messageOf } from "./words.js";
 
 /** @import { Hints, Seat, Settings } from "./game.js" */
+/** @import { PadSettings } from "./entries.js" */
 /** @import { GameHost } from "./host.js" */
 /** @import { Rules } from "./rules.js" */
 
 const LONGEST_NAME = 20;
+const KINDS = [
+  { id: "game", title: "Play a game" },
+  { id: "pad", title: "Score pad" },
+];
+const ABOUT_PAD = "You roll real dice, and the pad does the adding, for one to six people.";
 const COMPANY = [
   { id: "computer", title: "Computer" },
   { id: "friends", title: "Friends" },
@@ -37,7 +43,7 @@ export class Setup {
 
   /**
    * @param {GameHost} host
-   * @param {Settings | undefined} last  the answers to start from
+   * @param {Partial<Settings> & {kind?: string} | undefined} last  the answers to start from
    * @param {() => void} draw
    */
   constructor(host, last, draw) {
@@ -48,6 +54,7 @@ export class Setup {
     this.draw = draw;
     this.names = seats.filter((seat) => !seat.opponent).map(({ name }) => (/^(You|Player \d)$/.test(name) ? "" : name));
     this.answers = {
+      kind: last?.kind ?? "game",
       company: opponent ? "computer" : company,
       opponent: opponent ?? "",
       seat: seats[0].opponent ? "second" : "first",
@@ -77,14 +84,24 @@ export class Setup {
     return this.opponents.find(({ id }) => id === this.answers.opponent) ?? this.opponents[0];
   }
 
+  get isPad() {
+    return this.answers.kind === "pad";
+  }
+
+  /** The fewest people whose names are asked for, or 0 if that is always one. */
+  get fewest() {
+    if (this.isPad) return 1;
+    return this.answers.company === "friends" ? 2 : 0;
+  }
+
   /** Each person's name as it is typed, and the one that a blank stands for. */
   get people() {
-    if (this.answers.company !== "friends") return [{ typed: this.names[0], usual: "You" }];
-    const count = Math.max(this.names.length, 2);
+    const count = this.fewest ? Math.max(this.names.length, this.fewest) : 1;
+    if (count === 1) return [{ typed: this.names[0], usual: "You" }];
     return Array.from({ length: count }, (_, seat) => ({ typed: this.names[seat] ?? "", usual: `Player ${seat + 1}` }));
   }
 
-  /** @returns {Settings} */
+  /** @returns {Settings | PadSettings} */
   settings() {
     const { company, seat, rules, dice, hints } = this.answers;
     /** @type {Seat[]} */
@@ -92,14 +109,15 @@ export class Setup {
       name: typed.replace(/[\s\p{Cc}]+/gu, " ").trim() || usual,
     }));
     const computer = { name: this.opponent.title, opponent: this.opponent.id };
-    if (company === "computer") seats.splice(seat === "first" ? 1 : 0, 0, computer);
+    if (company === "computer" && !this.isPad) seats.splice(seat === "first" ? 1 : 0, 0, computer);
     checkNames(seats.map(({ name }) => name));
+    if (this.isPad) return { kind: "pad", rules, seats };
     return { rules, seats, realDice: dice === "real", hints: /** @type {Hints} */ (hints) };
   }
 
-  /** @type {(start: (settings: Settings) => Promise<void>) => Element} */
+  /** @type {(start: (settings: Settings | PadSettings) => Promise<void>) => Element} */
   form(start) {
-    const { answers, rules } = this;
+    const { answers, rules, isPad } = this;
     /** @type {(name: string, key: keyof answers, control: typeof menu, choices: typeof DICE, about?: string) => Element} */
     const question = (name, key, control, choices, about) => {
       const chosen = key === "opponent" ? this.opponent.id : answers[key];
@@ -119,18 +137,19 @@ export class Setup {
         this.draw();
       }
     };
-    const againstComputer = answers.company === "computer";
+    const againstComputer = answers.company === "computer" && !isPad;
     return h(
       "form.setup",
       { onsubmit },
       h("h2", { tabindex: -1 }, "New game"),
-      question("Play with", "company", switches, COMPANY),
+      switches("Kind of game", KINDS, answers.kind, (id) => this.answer("kind", id)),
+      isPad ? h("p.aside", {}, ABOUT_PAD) : question("Play with", "company", switches, COMPANY),
       this.nameFields(),
       againstComputer && question("Opponent", "opponent", menu, this.opponents, this.opponent.about),
       againstComputer && question("I go", "seat", switches, SEATS),
       question("Rules", "rules", menu, this.host.games, rules?.id === answers.rules ? rules.about : "Loading…"),
-      question("Dice", "dice", switches, DICE),
-      question("Hints", "hints", menu, HINTS),
+      !isPad && question("Dice", "dice", switches, DICE),
+      !isPad && question("Hints", "hints", menu, HINTS),
       warning(this.problem),
       h("button.main.once", { type: "submit" }, "Start"),
     );
@@ -146,7 +165,7 @@ export class Setup {
 
   nameFields() {
     const typed = this.people.map((person) => person.typed);
-    const hasFriends = this.answers.company === "friends";
+    const hasFriends = this.fewest > 0;
     const inputs = this.people.map(({ usual }, seat) => {
       const label = hasFriends ? `Name of player ${seat + 1}` : "Your name";
       const oninput = withValue((name) => (this.names[seat] = name));
@@ -160,7 +179,7 @@ export class Setup {
     });
     /** @type {(title: string, count: number) => Element} */
     const resize = (title, count) => {
-      const isPossible = count >= 2 && count <= MOST_PEOPLE;
+      const isPossible = count >= this.fewest && count <= MOST_PEOPLE;
       const onclick = () => {
         if (isPossible) this.names = Array.from({ length: count }, (_, seat) => this.names[seat] ?? "");
         this.draw();

@@ -38,6 +38,9 @@ export async function play(root, site) {
   const app = new Play(root, { ...hostOf(site), opponents: site.opponents, place: "site", advisor: "advisor.html" });
   addEventListener("keydown", (event) => event.target === document.body && app.press(event));
   await app.open();
+  if (location.hash !== "#pad") return;
+  history.replaceState(null, "", location.pathname + location.search); // so that a reload stays in the game
+  app.showPad();
 }
 
 /** @type {<Value>(use: (storage: Storage) => Value) => Value | undefined} */

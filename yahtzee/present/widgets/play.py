@@ -19,7 +19,7 @@ from yahtzee.players.catalogue import PLAYERS, listed_name
 from yahtzee.players.player import Player
 from yahtzee.players.roster import PlayerLike, player
 from yahtzee.present import opponents
-from yahtzee.present.game_data import game_id, games_by_id
+from yahtzee.present.game_data import game_id, games_by_id, perfect_scores
 from yahtzee.present.widgets.hosted import Hosted
 from yahtzee.simulation.throws import seeded
 from yahtzee.winning.advice import advise
@@ -87,7 +87,7 @@ class _Kernel:
         self.seed = None if seed is None else seeded(seed).seed
         self.folder = folder
         self.player = cache(self._player)
-        questions = (self.throws, self.move, self.win_chance, self.save_log, self.withdraw_log)
+        questions = (self.throws, self.move, self.win_chance, self.perfect_scores, self.save_log, self.withdraw_log)
         self.answers = {question.__name__: question for question in questions}
 
     def throws(self, rules: str, seats: int, after: str | None = None) -> dict[str, Any] | None:
@@ -110,6 +110,9 @@ class _Kernel:
         if dice:
             return advise(dice, rerolls, card, rules=game, opponent_card=other).best.probability
         return float(win_chances(game, Matchups.of(Card(card, rules=game), Card(other, rules=game)))[0])
+
+    def perfect_scores(self, rules: str) -> list[int]:
+        return perfect_scores(self.games[rules])
 
     def save_log(self, text: str) -> str:
         paths = (self.folder / f"yahtzee-game-{number}.csv" for number in count(1))
