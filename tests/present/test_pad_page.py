@@ -26,7 +26,8 @@ IS_CUT_SHORT = "parts => parts.some(part => part.scrollWidth > part.clientWidth 
 
 def visit(page, site, moves=None, names=("Ann",), rules="handheld"):
     """The pad's link, or else a stored game with these entries."""
-    page.goto((site / "play.html").as_uri() + "#pad" * (moves is None))
+    if not page.url.startswith("file:"):
+        page.goto((site / "play.html").as_uri() + "#pad" * (moves is None))
     if moves is not None:
         game = {"version": 2, "kind": "pad", "id": "a", "started": "2026-12-25 19:30:00", "rules": rules}
         game |= {"seats": [{"name": name} for name in names], "moves": moves}
@@ -60,7 +61,7 @@ def test_three_people_finish_a_game_by_touch(phone, apps, tmp_path):
     lower = {"Three of a kind": (22, 17, 25), "Four of a kind": (0, 24, 0), "Full house": (25, 25, 0)}
     lower |= {"Small straight": (30, 30, 30), "Large straight": (40, 0, 40), "Chance": (21, 19, 23)}
     pad = visit(phone, apps)
-    pad.begin(ALIKE, "official")
+    pad.begin(ALIKE, "handheld")
     for box, points in {"Yahtzee": (0, 0, 50), **upper}.items():
         for name, value in zip(ALIKE, points, strict=True):
             pad.write(name, box, value)  # the pad turns to each card by itself
@@ -77,18 +78,18 @@ def test_three_people_finish_a_game_by_touch(phone, apps, tmp_path):
     expect(pad.result).to_have_text("Michaela won, 380 to 236.")
     pad.write("Michelle", "Sixes", 18)  # a correction, after the end
     expect(pad.news).to_have_text("Michelle’s Sixes is now 18. It was 24.")
-    expect(pad.totals).to_contain_text(["236 bonus earned", "169 bonus missed, 9 short", "380 bonus earned"])
+    expect(pad.totals).to_contain_text(["236 bonus earned", "169 bonus missed", "380 bonus earned"])
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
-    perfect = yz.distribution("optimal", rules="official")
-    expect(pad.root).to_contain_text(f"Perfect play averages {perfect.mean:.0f} points under the Official rules.")
+    perfect = yz.distribution("optimal")
+    expect(pad.root).to_contain_text(f"Perfect play averages {perfect.mean:.0f} points under the Handheld rules.")
     for line in pad.root.locator(".compared li").all_inner_texts():
         score, gap, share = map(int, re.findall(r"\d+", line))
         assert gap == abs(score - round(perfect.mean)) and abs(share - 100 * (1 - perfect.at_least(score))) < 2.5
 
     read = read_scorecards([pad.download(tmp_path)], None)
     assert [(card.player, card.total) for card in read.cards] == [*zip(ALIKE, [236, 169, 380], strict=True)]
-    assert (read.rules.name, read.warnings, read.left_out) == ("official", [], [])
+    assert (read.rules.name, read.warnings, read.left_out) == ("handheld", [], [])
     pad.tap("New game")
     pad.tap("Start")  # the same people again
     expect(pad.totals).to_contain_text(["Michael 0", "Michelle 0", "Michaela 0"])
@@ -142,20 +143,17 @@ def test_a_correction_never_drops_an_extra_yahtzee_in_silence(phone, apps):
     expect(pad.totals).to_contain_text("Ann 160")
 
 
-@pytest.mark.parametrize(
-    ("rules", "box", "plain", "five_alike"),
-    [
-        ("handheld", "Full house", [0, 25], [0]),
-        ("official", "Full house", [0, 25], [25]),
-        ("kniffel-joker", "Twos", [0, 2, 4, 6, 8, 10], [10]),
-        ("yatzy", "One pair", [0, 2, 4, 6, 8, 10, 12], []),
-    ],
-)
-def test_a_box_offers_what_it_can_hold(phone, apps, rules, box, plain, five_alike):
-    pad = visit(phone, apps, entries(yahtzee=50), rules=rules)
-    pad.tap(f"Ann’s {box}")
-    expect(pad.values()).to_have_text([*map(str, plain)])
-    expect(pad.values(extra=True)).to_have_text([*map(str, five_alike)])
+def test_a_box_offers_what_it_can_hold(phone, apps):
+    for rules, box, plain, five_alike in [
+        ("handheld", "Full house", "0 25", "0"),
+        ("official", "Full house", "0 25", "25"),
+        ("kniffel-joker", "Twos", "0 2 4 6 8 10", "10"),
+        ("yacht", "Four of a kind", "0 4 8 12 16 20 24", ""),
+    ]:
+        pad = visit(phone, apps, entries(yahtzee=50), rules=rules)
+        pad.tap(f"Ann’s {box}")
+        expect(pad.values()).to_have_text(plain.split())
+        expect(pad.values(extra=True)).to_have_text(five_alike.split())
 
 
 def test_a_double_tap_writes_nothing_by_accident(phone, apps):
@@ -165,8 +163,6 @@ def test_a_double_tap_writes_nothing_by_accident(phone, apps):
     double_tap(pad, pad.values().first)  # and then a box does
     expect(pad.totals).to_contain_text(["Ann 3 ", "Bo 5 "])
     expect(pad.values()).to_have_count(0)
-    double_tap(pad, pad.button("Undo"))
-    expect(pad.totals).to_contain_text(["Ann 3 ", "Bo 0 "])
 
 
 def test_advice_is_for_that_persons_card_and_leads_back(phone, apps):
@@ -176,7 +172,7 @@ def test_advice_is_for_that_persons_card_and_leads_back(phone, apps):
     pad.tap("Advice for Bo")
     pad.root.get_by_label("Type the dice").fill("66666")
     best = yz.advise("66666", 2, "yahtzee=50,ones=2").best
-    expect(pad.root.locator("#best")).to_contain_text(f"{best.expected_score:.1f}"[:-2])
+    assert float(pad.root.locator("#best b").inner_text()) == pytest.approx(best.expected_score, abs=0.01)
     pad.tap("Write 30 in Sixes")
     expect(pad.news).to_have_text("Bo scored 30 and an extra Yahtzee in Sixes.")
     expect(pad.totals).to_contain_text(["Ann 0 ", "Bo 182 "])

@@ -118,7 +118,7 @@ export class Pad {
     this.leave();
     this.shown = seat;
     this.advice = page.screen.root.appendChild(root);
-    new Advisor(root, inPad).open();
+    new Advisor(root, inPad).open().then(() => root.querySelector("button")?.scrollIntoView({ block: "nearest" }));
     page.draw();
   }
 

@@ -22,7 +22,7 @@ export function sheet(pad, top) {
     h("div.news", {}, h("p", {}, newsOf(pad))),
   );
   const cards = h("section", {}, cardsPart(pad), pad.chosen ? choices(pad, pad.chosen) : controls(pad));
-  return h("div.game.pad", {}, top, h("div.columns", {}, people, cards));
+  return h("div.game.pad", {}, top, people, cards);
 }
 
 /**
@@ -53,9 +53,8 @@ function bonusNote(rules, card) {
   const needed = rules.threshold - upperTotal(rules, card);
   const open = rules.boxes.slice(0, rules.upperBoxes).filter((_, box) => card.points[box] === null);
   if (needed <= 0) return "bonus earned";
-  return sum(open.map(({ possible }) => Math.max(...possible))) < needed
-    ? `bonus missed, ${needed} short`
-    : `${needed} to the bonus`;
+  const most = sum(open.map(({ possible }) => Math.max(...possible)));
+  return most < needed ? "bonus missed" : `${needed} to the bonus`;
 }
 
 /**
@@ -121,6 +120,9 @@ function choices(pad, { seat, box }) {
     {},
     h("h2", { tabindex: -1 }, `${whose(game.seats[seat].name)} ${title}`),
     keys(possible),
+    box === rules.yahtzeeBox &&
+      paysExtras(rules, card) &&
+      h("p", {}, h("b", {}, "Another Yahtzee?"), " Tap Cancel, and then the box that it fills."),
     mayBeExtra &&
       h("p", {}, h("b", {}, "Another Yahtzee?"), ` Tap its points here, and it earns ${rules.extraBonus} more.`),
     mayBeExtra && keys(fiveAlikePoints(rules, box), true),
