@@ -1,6 +1,7 @@
 """Using the game as a person does, on the site or in a notebook."""
 
 import re
+import time
 from math import dist, inf
 
 from playwright.sync_api import expect
@@ -17,6 +18,18 @@ SEEDED_DICE = """{
     const next = () => (number = (number * 48271) % 2147483647);
     crypto.getRandomValues = (array) => (array instanceof Uint32Array ? array.map(next) : real(array));
 }"""
+
+
+def double_tap(game, target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    game.page.wait_for_timeout(600)
+    screen = game.page.context.new_cdp_session(game.page)
+    start = time.time()  # the taps carry their times, so a busy machine cannot part them
+    for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        fingers = [] if kind == "touchEnd" else [{"x": box["x"] + 20 + step, "y": box["y"] + 20}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": start + step / 15})
+    game.page.wait_for_timeout(600)
 
 
 class Game:

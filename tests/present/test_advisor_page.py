@@ -130,16 +130,6 @@ def test_a_turn_is_followed_by_touch_and_survives_a_reload(phone, apps):
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_roll_that_holds_the_advised_keep_spends_a_reroll_and_another_page_loses_nothing(phone, apps):
-    visit(phone, apps, "card=ones=3")
-    for dice, left in [("66612", "2 rerolls"), ("66663", "1 reroll"), ("12345", "1 reroll")]:
-        tap_dice(phone, dice)
-        expect(phone.locator(".answer")).to_contain_text(f"With {left} left")
-    for page in ("Card", "Advisor"):
-        phone.get_by_role("link", name=page).tap()
-    expect(phone.locator(".total")).to_have_text("Total3")
-
-
 def test_the_card_takes_extra_yahtzees_and_clears_in_one_step_that_can_be_undone(phone, apps):
     best = visit(phone, apps, "dice=23456&card=ones=3,yahtzee=50&rules=official")
     phone.get_by_label("Extra Yahtzees").select_option("1")
@@ -161,6 +151,7 @@ def test_dice_are_typed_anywhere_or_in_their_field(desktop, apps):
     desktop.keyboard.type("11666")
     expect(best).to_contain_text("keep 666")
     desktop.get_by_label("Type the dice").fill("2, 3, 4, 5, 6")
+    desktop.get_by_role("button", name="A correction").click()
     expect(best).to_contain_text("score Large straight")
     desktop.get_by_label("Type the dice").fill("23457")
     expect(desktop.get_by_role("alert")).to_have_text("A die shows 1 to 6, not 7.")
@@ -171,6 +162,7 @@ def test_dice_are_typed_anywhere_or_in_their_field(desktop, apps):
     ("address", "cause"),
     [
         ("dice=113466", "A roll has five dice"),
+        ("dice=11346&before=11", "The roll before needs five dice"),
         ("dice=11346&rerolls=3", "Rerolls are 0 to 2, not 3"),
         ("dice=11346&card=fives=12", "Fives cannot hold 12"),
         ("dice=11346&card=<b>x</b>=1", "There is no box “<b>x</b>”"),

@@ -2,13 +2,12 @@
 
 import json
 import re
-import time
 
 import pytest
 from firefox import firefox_at
 from helpers import DATA, need
 from playwright.sync_api import expect
-from screens import Game
+from screens import Game, double_tap
 
 import yahtzee as yz
 
@@ -25,18 +24,6 @@ def visit(page, apps, *, stored=None):
         page.evaluate("items => Object.assign(localStorage, items) && null", items)
         page.reload()
     return Game(page.locator("#app"), touch=page.evaluate("navigator.maxTouchPoints > 0"))
-
-
-def double_tap(game, target):
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    game.page.wait_for_timeout(600)
-    screen = game.page.context.new_cdp_session(game.page)
-    start = time.time()  # the taps carry their times, so a busy machine cannot part them
-    for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
-        fingers = [] if kind == "touchEnd" else [{"x": box["x"] + 20 + step, "y": box["y"] + 20}]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": start + step / 15})
-    game.page.wait_for_timeout(600)
 
 
 def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):

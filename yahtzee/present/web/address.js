@@ -4,7 +4,14 @@ import { typedDice } from "./dice.js";
 import { emptyCard, mostExtras } from "./rules.js";
 
 /** @import { Card, Rules } from "./rules.js" */
-/** @typedef {{rules: Rules, card: Card, dice: string, rerolls: number}} Position  there may be fewer than five dice */
+/**
+ * @typedef {object} Position
+ * @property {Rules} rules
+ * @property {Card} card
+ * @property {string} dice  there may be fewer than five
+ * @property {number} rerolls  after the roll `before`, if there is one
+ * @property {string} [before]  the roll that the dice replace, until it is known which roll they are
+ */
 
 const EXTRAS = "extra_yahtzees";
 
@@ -20,9 +27,10 @@ export function cardText(rules, card) {
 }
 
 /** @param {Position} position */
-export function addressOf({ rules, card, dice, rerolls }) {
+export function addressOf({ rules, card, dice, rerolls, before }) {
   const filled = cardText(rules, card);
-  const parts = [dice && `dice=${dice}`, `rerolls=${rerolls}`, filled && `card=${filled}`, `rules=${rules.id}`];
+  const roll = [dice && `dice=${dice}`, before && `before=${before}`, `rerolls=${rerolls}`];
+  const parts = [...roll, filled && `card=${filled}`, `rules=${rules.id}`];
   return parts.filter(Boolean).join("&");
 }
 
@@ -32,7 +40,9 @@ export function positionAt(rules, parts) {
   const rerolls = parts.get("rerolls") || String(most);
   if (!/^\d$/.test(rerolls) || Number(rerolls) > most) throw new Error(`Rerolls are 0 to ${most}, not ${rerolls}.`);
   const card = readCard(rules, parts.get("card") ?? "");
-  return { rules, card, dice: typedDice(parts.get("dice") ?? ""), rerolls: Number(rerolls) };
+  const before = typedDice(parts.get("before") ?? "");
+  if (before && before.length < 5) throw new Error(`The roll before needs five dice, not ${before}.`);
+  return { rules, card, dice: typedDice(parts.get("dice") ?? ""), rerolls: Number(rerolls), before };
 }
 
 /** @type {(rules: Rules, text: string) => Card} */

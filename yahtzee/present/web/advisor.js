@@ -1,28 +1,43 @@
 // The advisor: enter the dice and the card, and see the best move.
 
 import { addressOf, cardText, positionAt, squeezed } from "./address.js";
-import { includes, placesOf, typedDice } from "./dice.js";
+import { QUESTION, advice, question } from "./advice.js";
+import { cardFault, cardPart, choice, fitted, lossesOf, underRules } from "./card.js";
+import { FACES, placesOf, typedDice } from "./dice.js";
 import { Screen, h, hasMouse, patch } from "./dom.js";
-import { diceField, diceRow, field, keypad, menu, scorecard, switches, warning } from "./parts.js";
-import { emptyCard, isFull, mostExtras, total, write } from "./rules.js";
+import {
+  at,
+  entered,
+  followed,
+  isInQuestion,
+  nextTurn,
+  stageOf,
+  takenBack,
+  withBox,
+  withRerolls,
+} from "./following.js";
+import { diceField, diceRow, field, keypad, menu, switches, warning } from "./parts.js";
+import { isRolled, rollTitle } from "./rolls.js";
+import { emptyCard, offers } from "./rules.js";
+import { Steps } from "./steps.js";
 import { Turn } from "./turn.js";
-import { NO_COST, counted, fiveAlikeNotes, leadsTo, listed, messageOf, moveText } from "./words.js";
+import { messageOf, moveText } from "./words.js";
 
 /** @import { Position } from "./address.js" */
+/** @import { Edits } from "./card.js" */
+/** @import { Followed } from "./following.js" */
 /** @import { AdvisorHost } from "./host.js" */
-/** @import { Card } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Option } from "./turn.js" */
 
 export class Advisor {
-  /** @type {Position | undefined} */
+  /** @type {Followed | undefined} */
   position;
-  /** @type {Position[]} */
-  past = [];
   typed = "";
   problem = "";
   isRankingOpen = false;
-  /** The keep that was advised for the roll before, while the next is tapped in. */
-  advisedKeep = "";
+  /** @type {{box: number, from?: Followed, digits: string} | undefined} the box whose points are being chosen by keys */
+  choosing;
   /** What the handheld would do, and in which position. */
   handheld = { address: "", text: "" };
   /** Counts the requests for rules, so that only the latest is shown. */
@@ -40,109 +55,171 @@ export class Advisor {
   constructor(root, host) {
     this.screen = new Screen(root);
     const { head, dice, answer, card } = this.parts;
-    const keys = keypad(this.add.bind(this), this.erase.bind(this));
+    const keys = keypad(this.add.bind(this), () => this.takeBack());
     this.columns = h("div.columns", {}, h("section", {}, dice, keys, answer), card);
     this.screen.body.append(head);
     this.host = host;
+    this.steps = new Steps(host.memory);
+    root.addEventListener("keydown", (event) => this.press(event));
+    root.addEventListener("focusout", () => (this.choosing = undefined));
   }
 
   /** Show the position in the address. One that cannot be read stays there, to be corrected. */
   async open() {
-    const parts = new URLSearchParams(this.host.address());
-    const { games } = this.host;
-    const name = parts.get("rules") || games[0].id;
-    if (this.position) this.position = { ...this.position, dice: "" }; // the old advice must not pass for the new
-    await this.withRules(games.find(({ id }) => squeezed(id) === squeezed(name))?.id ?? name, (rules) => {
-      this.position = positionAt(rules, new URLSearchParams());
-      this.position = positionAt(rules, parts);
-      this.typed = this.position.dice;
-      this.advisedKeep = "";
+    const address = this.host.address();
+    const { steps } = this;
+    if (!steps.now) steps.recall(address);
+    if (this.position) {
+      this.position = at(this.position, { ...this.position, dice: "" }); // the old advice must not pass for the new
+      this.draw();
+    }
+    const intent = steps.now?.intent;
+    await this.read(address, (position) => {
+      if (steps.now?.address !== address) this.goTo(position);
+      else this.goTo({ ...position, intent }, { joins: true, isUnderWay: steps.isUnderWay });
     });
   }
 
-  /** @type {(id: string, use: (rules: Position["rules"]) => void) => Promise<void>} */
+  async undo() {
+    const step = this.steps.past.at(-1);
+    if (!step) return;
+    await this.read(step.address, (position) => this.goTo({ ...position, intent: step.intent }, { joins: true }));
+  }
+
+  /** @type {(address: string, use: (position: Position) => void) => Promise<void>} */
+  read(address, use) {
+    const parts = new URLSearchParams(address);
+    const { games } = this.host;
+    const name = parts.get("rules") || games[0].id;
+    return this.withRules(games.find(({ id }) => squeezed(id) === squeezed(name))?.id ?? name, (rules) => {
+      this.position = positionAt(rules, new URLSearchParams());
+      use(positionAt(rules, parts));
+    });
+  }
+
+  /** @type {(id: string, use: (rules: Rules) => void) => Promise<void>} */
   async withRules(id, use) {
     const request = ++this.request;
     try {
       const rules = await this.host.rules(id);
+      if (request === this.request) use(rules);
+    } catch (error) {
       if (request !== this.request) return;
-      this.problem = "";
-      use(rules);
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
-    this.draw();
-  }
-
-  /** @type {(changes: Partial<Position>, typed?: string) => void} */
-  change(changes, typed) {
-    if (!this.position) return;
-    if (changes.card || changes.rerolls !== undefined) this.past.push(this.position);
-    this.goTo({ ...this.position, ...changes }, typed);
-  }
-
-  /** @type {(position: Position, typed?: string) => void} */
-  goTo(position, typed = position.dice) {
-    if (position.dice.length === 5 || position.rerolls !== this.position?.rerolls) this.advisedKeep = "";
-    this.position = position;
-    this.typed = typed;
-    this.problem = "";
-    this.host.setAddress(addressOf(position));
-    this.draw();
-  }
-
-  /** @param {string} face  a sixth die starts the next roll, which spends a reroll if it holds the advised keep */
-  add(face) {
-    if (!this.position) return;
-    const { dice, rerolls } = this.position;
-    if (!obstacleIn(this.position)) this.advisedKeep = this.turn?.options(dice, rerolls)[0].keep ?? "";
-    const next = dice.length === 5 ? face : dice + face;
-    const isReroll = next.length === 5 && this.advisedKeep && includes(next, this.advisedKeep);
-    this.change(isReroll ? { dice: next, rerolls: rerolls - 1 } : { dice: next });
-  }
-
-  erase() {
-    this.change({ dice: this.position?.dice.slice(0, -1) });
-  }
-
-  /** @param {string} text */
-  type(text) {
-    try {
-      this.change({ dice: typedDice(text) }, text);
-    } catch (error) {
-      this.change({ dice: "" }, text);
       this.problem = messageOf(error);
       this.draw();
     }
   }
 
-  /** @param {string} id  the card keeps the scores that fit the new rules */
+  /**
+   * Every change comes here, so that the screen, the address and the steps agree.
+   * @param {Followed} position
+   * @param {{joins?: boolean, isUnderWay?: boolean, typed?: string, problem?: string}} how  `joins` the last step
+   */
+  goTo(position, { typed = position.dice, problem = "", ...how } = {}) {
+    const address = addressOf(position);
+    Object.assign(this, { position, typed, problem, choosing: undefined });
+    this.steps.add({ address, intent: position.intent }, how);
+    this.draw();
+    this.host.setAddress(address);
+  }
+
+  /** @type {(position: Followed, how?: {typed?: string, problem?: string}) => void} */
+  setDice(position, how) {
+    const isUnderWay = !isRolled(position) || isInQuestion(position);
+    this.goTo(position, { ...how, joins: this.steps.isUnderWay, isUnderWay });
+  }
+
+  /** @param {string} face  a sixth die starts another roll */
+  add(face) {
+    const { position } = this;
+    if (position) this.setDice(entered(position, isRolled(position) ? face : position.dice + face));
+  }
+
+  /** @param {number} [place]  the last, unless given */
+  takeBack(place = -1) {
+    const { position } = this;
+    if (position?.dice) this.setDice(takenBack(position, without(position.dice, place)));
+  }
+
+  /** @param {string} typed */
+  type(typed) {
+    const { position } = this;
+    if (!position) return;
+    const added = typed.startsWith(this.typed) ? typed.slice(this.typed.length) : "";
+    if (isRolled(position) && FACES.includes(added.trim())) return this.add(added.trim());
+    let dice;
+    try {
+      dice = typedDice(typed);
+    } catch (error) {
+      return this.setDice(entered(position, ""), { typed, problem: messageOf(error) });
+    }
+    const isShorter = [...position.dice].some((_, place) => without(position.dice, place) === dice);
+    if (dice !== position.dice) return this.setDice((isShorter ? takenBack : entered)(position, dice), { typed });
+    Object.assign(this, { typed, problem: "" });
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event  digits are dice, unless they spell the points of the box that has the focus */
+  press(event) {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    if (!this.position || target instanceof HTMLInputElement || ctrlKey || metaKey || altKey) return;
+    const box = target instanceof HTMLSelectElement && target.dataset.box;
+    if (box && this.pressInBox(Number(box), event, this.position)) return;
+    if (!FACES.includes(key) && key !== "Backspace") return;
+    event.preventDefault();
+    if (key === "Backspace") this.takeBack();
+    else this.add(key);
+    if (target instanceof HTMLSelectElement) this.screen.focus(".typed");
+  }
+
+  /** @type {(box: number, event: KeyboardEvent, from: Followed) => boolean} */
+  pressInBox(box, event, from) {
+    if (this.choosing?.box !== box) this.choosing = { box, digits: "" };
+    if (event.key.startsWith("Arrow")) this.choosing.from ??= from; // arrows pass many values, and the last counts
+    const digits = this.choosing.digits + event.key;
+    const { possible } = from.rules.boxes[box];
+    if (!possible.some((points) => String(points).startsWith(digits))) return false;
+    event.preventDefault();
+    this.choosing.digits = digits;
+    if (possible.includes(Number(digits))) this.setBox(box, Number(digits));
+    return true;
+  }
+
+  /** @type {(box: number, points: number | null) => void} */
+  setBox(box, points) {
+    const start = this.choosing?.box === box ? this.choosing.from : undefined;
+    const from = start ?? this.position;
+    if (!from) return;
+    const { rules, card, dice } = from;
+    const next = fitted(withBox(from, box, points));
+    const isExtra = isRolled(from) && !isRolled(next) && offers(rules, card, dice).some((written) => written?.extra);
+    const { title } = rules.boxes[box];
+    const missed = `No extra Yahtzee was counted, since ${dice} cannot score ${points} in ${title}. Undo goes back.`;
+    const problem = isExtra && next.card.extras === card.extras ? missed : lossesOf(from, next);
+    this.goTo(next, { problem, joins: addressOf(from) !== this.steps.now?.address });
+    this.choosing = { box, from: start, digits: "chosen" }; // any further digits are dice
+  }
+
+  /** @param {string} id */
   chooseRules(id) {
-    const old = this.position;
     return this.withRules(id, (rules) => {
-      const points = rules.boxes.map(({ name, possible }) => {
-        const written = old?.card.points[old.rules.boxes.findIndex((box) => box.name === name)] ?? null;
-        return written !== null && possible.includes(written) ? written : null;
-      });
-      const card = withExtras(rules, points, old?.card.extras ?? 0);
-      if (old) this.past.push(old);
-      this.goTo({ rules, card, dice: old?.dice ?? "", rerolls: Math.min(old?.rerolls ?? Infinity, rules.rolls - 1) });
-      const lost = old ? filledTitles(old).filter((title) => !filledTitles({ rules, card }).includes(title)) : [];
-      if (lost.length) this.problem = `These rules cannot keep the score in ${listed(lost)}. Undo goes back.`;
+      const old = this.position ?? positionAt(rules, new URLSearchParams());
+      const next = underRules(old, rules);
+      this.goTo(next, { problem: lossesOf(old, next) });
     });
   }
 
   /** @type {(position: Position, option: Option) => void} */
-  follow({ rules, card, rerolls }, option) {
-    if (option.written)
-      this.change({ card: write(card, option.box, option.written), dice: "", rerolls: rules.rolls - 1 });
-    else this.change({ dice: option.keep, rerolls: rerolls - 1 });
+  follow(position, option) {
+    if (option.written && this.host.pad) return this.host.pad.score(option.box, option.written);
+    this.goTo(followed(position, option));
+    this.parts.dice.scrollIntoView({ block: "nearest" });
     if (hasMouse()) this.screen.focus(".typed");
   }
 
   draw() {
     const { position } = this;
-    const shown = JSON.stringify([position?.rules.id, position?.card, this.past.length > 0, this.problem]);
+    const shown = JSON.stringify([position?.rules.id, position?.card, this.problem]);
     if (shown !== this.cardShown) this.drawCard(position);
     this.cardShown = shown;
     if (position) this.drawDice(position);
@@ -151,77 +228,88 @@ export class Advisor {
   /** @param {Position | undefined} position */
   drawCard(position) {
     const { host, parts } = this;
+    const { pad } = host;
     const games = position ? host.games : [{ id: "", title: "Choose…" }, ...host.games];
     const rulesMenu = menu("Rules", games, position?.rules.id ?? "", (id) => this.chooseRules(id));
-    patch(parts.head, h("section", {}, field("Rules", rulesMenu, position?.rules.about), warning(this.problem)));
+    const back = pad && h("button.once.back", { onclick: () => pad.back() }, "Back to the pad");
+    const top = pad
+      ? h("div.row", {}, h("h3", {}, `Advice for ${pad.name}`), back)
+      : field("Rules", rulesMenu, position?.rules.about);
+    patch(parts.head, h("section", {}, top, warning(this.problem)));
     if (!position) return;
     if (!this.columns.parentNode) parts.head.after(this.columns); // any sooner, taps on it would be lost
-    patch(parts.card, this.cardPart(position));
+    patch(parts.card, cardPart(position, pad ? undefined : this.editsOf(position)));
     this.turn = cardFault(position) ? undefined : new Turn(position.rules, position.card);
+    parts.head.querySelector(".warning")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Position} position */
+  /** @type {(drawn: Position) => Edits} */
+  editsOf(drawn) {
+    return {
+      box: (box, points) => this.setBox(box, points),
+      extras: (extras) => this.goTo({ ...(this.position ?? drawn), card: { ...drawn.card, extras } }),
+      clear: () => this.goTo(nextTurn(drawn, emptyCard(drawn.rules))),
+    };
+  }
+
+  /** @param {Followed} position */
   drawDice(position) {
     const { rules, dice, rerolls } = position;
     const obstacle = obstacleIn(position);
     const turn = obstacle ? undefined : this.turn;
     const options = turn?.options(dice, rerolls) ?? [];
-    const counts = Array.from({ length: rules.rolls }, (_, used) => String(rules.rolls - 1 - used));
-    const choices = counts.map((id) => ({ id, title: id }));
-    const left = switches("Rerolls left", choices, String(rerolls), (id) => this.change({ rerolls: Number(id) }));
     const best = options.at(0);
-    this.screen.say(best ? `Best: ${moveText(rules, best)}, for ${best.score.toFixed(2)} points.` : obstacle);
+    const stage = stageOf(position);
+    const title = stage ? rollTitle(rules, stage) : `Roll ? of ${rules.rolls}`;
+    const news = best ? `Best: ${moveText(rules, best)}, for ${best.score.toFixed(2)} points.` : obstacle;
+    this.screen.say(stage ? `${title}. ${news}` : news);
     const row = diceRow(dice, {
       marked: best ? placesOf(best.keep ?? dice, dice) : [],
       word: best?.written ? "score" : "keep",
       tapWill: "remove",
-      onTap: (place) => this.change({ dice: dice.slice(0, place) + dice.slice(place + 1) }),
+      onTap: (place) => this.takeBack(place),
     });
-    const entry = h("div.row", {}, field("Rerolls left", left), diceField(this.typed, this.type.bind(this)));
-    const answer = turn ? this.answer(position, turn, options) : h("p.waiting", {}, obstacle);
+    const undo = h("button.once", { onclick: () => this.undo(), "aria-disabled": !this.steps.past.length }, "Undo");
+    const heading = h("div.row", {}, h("h2.roll", {}, title), undo);
+    const answer = turn ? this.advicePart(position, turn, options) : this.obstaclePart(position, obstacle);
     patch(this.parts.dice, row);
-    patch(this.parts.answer, h("section", {}, entry, answer));
+    patch(this.parts.answer, h("section", {}, this.entryPart(position, stage?.rerolls), heading, answer));
+  }
+
+  /** @type {(position: Followed, rerolls?: number) => Element} */
+  entryPart(position, rerolls) {
+    const { rolls } = position.rules;
+    const choices = Array.from({ length: rolls }, (_, used) => choice(rolls - 1 - used));
+    /** @param {string} id */
+    const set = (id) => {
+      if (position.before) this.setDice(withRerolls(position, Number(id)));
+      else if (Number(id) !== rerolls) this.goTo(withRerolls(position, Number(id)));
+    };
+    const left = switches("Rerolls left", choices, String(rerolls), set);
+    return h("div.row.entry", {}, field("Rerolls left", left), diceField(this.typed, this.type.bind(this)));
+  }
+
+  /** @type {(position: Position, obstacle: string) => Element} */
+  obstaclePart(position, obstacle) {
+    if (obstacle !== QUESTION) return h("p.waiting", {}, obstacle);
+    return question(position, (stage) => {
+      this.setDice(at(position, stage));
+      if (hasMouse()) this.screen.focus(".typed");
+    });
   }
 
   /** @type {(position: Position, turn: Turn, options: Option[]) => Element} */
-  answer(position, turn, options) {
-    const { rules, card, dice, rerolls } = position;
-    const [best, next] = options;
-    const rolling = best.keep ? `Keep ${best.keep} and roll again` : "Roll all five again";
-    const action = best.written ? `Write ${best.written.points} in ${rules.boxes[best.box].title}` : rolling;
-    const cost = next && (next.cost < NO_COST ? "is as good" : `costs ${next.cost.toFixed(2)} points`);
-    /** @param {Event} event */
-    const ontoggle = (event) => {
-      this.isRankingOpen = /** @type {HTMLDetailsElement} */ (event.target).open;
+  advicePart(position, turn, options) {
+    /** @param {boolean} isOpen */
+    const toggle = (isOpen) => {
+      this.isRankingOpen = isOpen;
       this.draw();
     };
-    const ranking = this.isRankingOpen && rankingOf(turn, options, rerolls);
-    return h(
-      "div.answer",
-      {},
-      h(
-        "p.best",
-        { id: "best" },
-        h("strong", {}, moveText(rules, best)),
-        " ",
-        h("span", {}, "and expect ", h("b", {}, best.score.toFixed(2)), " in all"),
-      ),
-      h(
-        "p",
-        {},
-        `With ${counted(rerolls, "reroll")} left, it ${leadsTo(turn, best, rerolls)}.`,
-        next && ` The next best, ${moveText(rules, next)}, ${cost}.`,
-      ),
-      h(
-        "div.notes",
-        {},
-        fiveAlikeNotes(rules, card, dice).map((note) => h("p", {}, note)),
-      ),
-      this.handheldNote(position),
-      h("button.main.once", { onclick: () => this.follow(position, best) }, action),
-      next &&
-        h("details", { ontoggle, open: this.isRankingOpen }, h("summary", {}, `All ${options.length} moves`), ranking),
-    );
+    return advice(position, turn, options, {
+      follow: (option) => this.follow(position, option),
+      ranking: { isOpen: this.isRankingOpen, toggle },
+      aside: this.handheldNote(position),
+    });
   }
 
   /** @param {Position} position */
@@ -237,51 +325,12 @@ export class Advisor {
         this.draw();
       });
     }
-    return this.handheld.text && h("p.aside", {}, this.handheld.text);
-  }
-
-  /** @param {Position} position */
-  cardPart({ rules, card }) {
-    /** @type {(points: Card["points"], extras: number) => void} */
-    const setCard = (points, extras) => this.change({ card: withExtras(rules, points, extras) });
-    /** @param {number} number */
-    const choice = (number) => ({ id: String(number), title: String(number) });
-    /** @type {(seat: number, box: number) => Element} */
-    const cell = (_, box) => {
-      const { title, possible } = rules.boxes[box];
-      const choices = [{ id: "", title: "open" }, ...possible.map(choice)];
-      const fill = (/** @type {string} */ id) => setCard(card.points.with(box, id ? Number(id) : null), card.extras);
-      const select = menu(title, choices, String(card.points[box] ?? ""), fill);
-      select.classList.add("cell", card.points[box] === null ? "open" : "filled");
-      return select;
-    };
-    const counts = Array.from({ length: mostExtras(rules, card) + 1 }, (_, count) => choice(count));
-    const extras = menu("Extra Yahtzees", counts, String(card.extras), (id) => setCard(card.points, Number(id)));
-    const clear = () => this.change({ card: emptyCard(rules) });
-    const undo = () => this.past.length && this.goTo(this.past.splice(-1)[0]);
-    return h(
-      "section",
-      {},
-      scorecard(rules, [card], { cell, extras: rules.extraBonus > 0 && rules.rewardsExtras && extras }),
-      h(
-        "div.buttons",
-        {},
-        h("button.once", { onclick: clear }, "Clear the card"),
-        h("button.once", { onclick: undo, "aria-disabled": !this.past.length }, "Undo"),
-      ),
-    );
+    return this.handheld.text;
   }
 }
 
-/** @type {(rules: Position["rules"], points: Card["points"], extras: number) => Card} */
-const withExtras = (rules, points, extras) => ({
-  points,
-  extras: Math.min(extras, mostExtras(rules, { points, extras })),
-});
-
-/** @param {Pick<Position, "rules" | "card">} position */
-const filledTitles = ({ rules, card }) =>
-  rules.boxes.filter((_, box) => card.points[box] !== null).map(({ title }) => title);
+/** @type {(dice: string, place: number) => string} */
+const without = (dice, place) => [...dice].toSpliced(place, 1).join("");
 
 /**
  * Why there is no advice yet, if there is none.
@@ -289,35 +338,8 @@ const filledTitles = ({ rules, card }) =>
  */
 function obstacleIn(position) {
   const missing = 5 - position.dice.length;
-  if (cardFault(position) || !missing) return cardFault(position);
+  if (cardFault(position)) return cardFault(position);
+  if (!missing) return isInQuestion(position) ? QUESTION : "";
   if (missing === 5) return "Tap the five dice that you rolled.";
   return missing === 1 ? "Tap one more die." : `Tap ${missing} more dice.`;
-}
-
-/** @param {Position} position */
-function cardFault({ rules, card }) {
-  if (isFull(card)) return `The card is full, with ${total(rules, card)} points.`;
-  const next = card.points.indexOf(null);
-  const skips = rules.inOrder && card.points.slice(next).some((points) => points !== null);
-  return skips ? `The boxes are filled from the top down, but the card skips ${rules.boxes[next].title}.` : "";
-}
-
-/** @type {(turn: Turn, options: Option[], rerolls: number) => Element} */
-function rankingOf(turn, options, rerolls) {
-  const rows = options.map((option) =>
-    h(
-      "tr",
-      {},
-      h(
-        "th",
-        { scope: "row" },
-        h("b", {}, moveText(turn.rules, option)),
-        h("small", {}, leadsTo(turn, option, rerolls)),
-      ),
-      h("td", {}, option.score.toFixed(2)),
-      h("td", {}, option.cost.toFixed(2)),
-    ),
-  );
-  const heads = ["Move", "Expect", "Cost"].map((title) => h("th", { scope: "col" }, title));
-  return h("table.ranking", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
 }

@@ -112,7 +112,7 @@ function controls(match) {
     h(
       "div.buttons",
       {},
-      h(`button.main.${entersDice ? "" : "once"}`, main, mainLabel(match)),
+      h("button.main.once", main, mainLabel(match)),
       ["asked", "after"].includes(game.hints) &&
         h("button", { onclick: askForHint, "aria-disabled": !mayHint }, "Hint"),
       undoButton(match),
@@ -146,6 +146,7 @@ function keepQuestion(match, { dice, keeps }) {
     {},
     h("div.row", {}, h("p", {}, "Before: ", smallDice(match.dice)), undoButton(match)),
     h("div.keeps", {}, answers),
+    h("button.once", { onclick: () => match.correct(dice) }, "I mistyped the roll before"),
   );
 }
 

@@ -122,6 +122,7 @@ function ignoreDoubleTaps(root) {
     }
   }
   root.addEventListener("click", check, { capture: true });
+  root.addEventListener("input", () => (first = undefined)); // Enter after more typing is a new press
   root.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault());
 }
 

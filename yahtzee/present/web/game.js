@@ -1,8 +1,10 @@
 // A game is its settings and a list of moves. All else is found by replaying them, so undo is a shorter list.
 
-import { includes, keptOf, refilled, throwOf } from "./dice.js";
+import { keptOf, refilled, throwOf } from "./dice.js";
+import { mayKeep, newTurn, rolled } from "./rolls.js";
 import { emptyCard, isFull, offers, write } from "./rules.js";
 
+/** @import { Stage } from "./rolls.js" */
 /** @import { Card, Outcome, Rules } from "./rules.js" */
 /** @typedef {{name: string, opponent?: string}} Seat  a person, or else the id of a computer player */
 /** @typedef {"off" | "asked" | "after" | "before"} Hints */
@@ -57,10 +59,8 @@ export function replay(rules, game) {
 
 /** @type {(rules: Rules, table: Table, roll: Roll) => void} */
 function addRoll(rules, table, roll) {
-  const before = table.rolls.at(-1)?.dice ?? "";
-  const keep = keptOf(roll.dice, roll.held);
-  const isAllowed = !table.isOver && table.rolls.length < rules.rolls;
-  if (!isAllowed || keep.length > 4 || !includes(before, keep)) throw new Error(`The roll ${roll.dice} is impossible.`);
+  const isAllowed = !table.isOver && mayKeep(stageAt(rules, table), keptOf(roll.dice, roll.held));
+  if (!isAllowed) throw new Error(`The roll ${roll.dice} is impossible.`);
   table.rolls.push(roll);
 }
 
@@ -77,6 +77,9 @@ function endTurn(rules, table, name) {
   table.rolls = [];
   table.isOver = cards.every(isFull);
 }
+
+/** @type {(rules: Rules, table: Table) => Stage} */
+export const stageAt = (rules, { rolls }) => rolls.reduce((stage, { dice }) => rolled(stage, dice), newTurn(rules));
 
 /** @param {Table} table */
 export const turnNumber = (table) => Math.floor(table.turns.length / table.cards.length) + 1;

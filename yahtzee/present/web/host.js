@@ -2,7 +2,7 @@
 
 import { readRules } from "./rules.js";
 
-/** @import { Data, Rules } from "./rules.js" */
+/** @import { Data, Outcome, Rules } from "./rules.js" */
 /** @import { Settings } from "./game.js" */
 /**
  * @typedef {object} Opponent
@@ -18,7 +18,15 @@ import { readRules } from "./rules.js";
  * @property {(id: string) => Promise<Rules>} rules
  * @property {(question: string, details: object) => Promise<any>} [python]
  */
-/** @typedef {Host & {address: () => string, setAddress: (address: string) => void}} AdvisorHost */
+/**
+ * @typedef {object} AdvisorSite
+ * @property {() => string} address
+ * @property {(address: string) => void} setAddress
+ * @property {string} [memory]  the key under which the tab keeps the steps to undo
+ * @property {{name: string, back: () => void, score: (box: number, written: Outcome) => void}} [pad]
+ *   the score pad, if the card is that of one of its people
+ */
+/** @typedef {Host & AdvisorSite} AdvisorHost */
 /**
  * @typedef {object} GameSite
  * @property {Opponent[]} opponents

@@ -2,9 +2,10 @@
 
 import { cardText } from "./address.js";
 import { THROWS, includes, keptOf, placesOf, refilled, sorted, typedDice } from "./dice.js";
-import { lastOwnMove, randomNumber, replay, virtualRoll } from "./game.js";
+import { lastOwnMove, randomNumber, replay, stageAt, virtualRoll } from "./game.js";
 import { grade, logOf } from "./grading.js";
 import { levelMove, likelyKeeps } from "./guesses.js";
+import { rollsLeft } from "./rolls.js";
 import { Turn } from "./turn.js";
 import { messageOf } from "./words.js";
 
@@ -72,7 +73,7 @@ export class Match {
   }
 
   get rollsLeft() {
-    return this.rules.rolls - this.table.rolls.length;
+    return rollsLeft(stageAt(this.rules, this.table));
   }
 
   get mayRoll() {
@@ -157,6 +158,16 @@ export class Match {
     const keeps = isKnown ? [keep] : likelyKeeps(new Turn(this.rules, this.card), this.dice, this.rollsLeft, dice);
     if (keeps.length > 1) this.edit({ question: { dice, keeps } });
     else this.make({ dice, held: dice === typed ? placesOf(keeps[0], dice) : held });
+  }
+
+  /** @param {string} dice  in place of the last roll, which was mistyped */
+  correct(dice) {
+    const { rolls } = this.table;
+    const earlier = this.game.moves.slice(0, -1);
+    const keep = keptOf(this.dice, rolls[rolls.length - 1].held);
+    const isKeepKnown = rolls.length === 1 || (keep && includes(dice, keep));
+    this.play(isKeepKnown ? [...earlier, { dice, held: placesOf(keep, dice) }] : earlier);
+    if (!isKeepKnown && this.game.moves.length === earlier.length) this.takeRealDice(dice);
   }
 
   /** @param {Move} move */

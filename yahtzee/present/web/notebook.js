@@ -41,7 +41,13 @@ export function render({ model, el }) {
   };
   root.className = `yz-${screen}`;
   if (screen === "play") new Play(root, host, gone.signal).open();
-  else new Advisor(root, { ...host, address: () => model.get("address"), setAddress }).open();
+  else
+    new Advisor(root, {
+      ...host,
+      address: () => model.get("address"),
+      setAddress,
+      memory: "yahtzee.notebook.steps",
+    }).open();
   return () => {
     stopWatching();
     gone.abort();

@@ -16,20 +16,13 @@ const isServed = location.protocol !== "file:" && "serviceWorker" in navigator;
 export async function advisor(root, site) {
   const address = () => location.hash.slice(1) || (inThisTab((storage) => storage.getItem(LAST_POSITION)) ?? "");
   /** @param {string} address */
-  const keepAddress = (address) => {
+  const setAddress = (address) => {
     inThisTab((storage) => storage.setItem(LAST_POSITION, address));
     history.replaceState(null, "", `#${address}`);
   };
-  /** @param {string} address  keeping it is slow, so the answer is drawn first */
-  const setAddress = (address) => requestAnimationFrame(() => setTimeout(keepAddress, 0, address));
-  const app = new Advisor(root, { ...hostOf(site), address, setAddress });
+  const app = new Advisor(root, { ...hostOf(site), address, setAddress, memory: `${LAST_POSITION}.steps` });
   addEventListener("hashchange", () => app.open());
-  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement || ctrlKey || metaKey || altKey)
-      return;
-    if (/^[1-6]$/.test(key)) app.add(key);
-    if (key === "Backspace") app.erase();
-  });
+  addEventListener("keydown", (event) => event.composedPath().includes(root) || app.press(event));
   await app.open();
 }
 
