@@ -152,8 +152,8 @@ def whole_cell(text: str, column: str) -> int:
 
 
 def plain_cell(text: str) -> str:
-    """A user's text, which a spreadsheet will not take for a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    """A user's text, which a spreadsheet will not take for a formula, nor our readers for a ditto mark."""
+    return f"'{text}" if re.match(r"\s*[=+\-@']|ditt?o$", text, re.IGNORECASE) else text
 
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:

@@ -38,7 +38,7 @@ _GAME_LABEL = re.compile(rf"\b(?:{'|'.join(GAME_WORDS)})\s*(?:no\.?|nr\.?)?[\s#:
 
 def cleaned(cell: str) -> str:
     cell = cell.strip()
-    return DITTO if cell in _DITTO_MARKS else cell.lstrip("'")  # a spreadsheet's mark for text
+    return DITTO if cell in _DITTO_MARKS else cell.removeprefix("'")  # a spreadsheet's mark for text
 
 
 def filled_down(cells: Iterable[str]) -> Iterator[str]:

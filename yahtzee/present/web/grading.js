@@ -57,6 +57,6 @@ export function logOf(rules, game, table) {
 
 /** @param {string} text  a user's, which a spreadsheet must not take for a formula, nor our reader for a ditto mark */
 export function textCell(text) {
-  const plain = /^\s*[=+\-@]|^ditt?o$/i.test(text) ? `'${text}` : text;
+  const plain = /^\s*[=+\-@']|^ditt?o$/i.test(text) ? `'${text}` : text;
   return /[",;]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
 }
