@@ -68,3 +68,25 @@ def test_a_stored_game_of_the_score_pad_opens_whole(browser, site):
         page.reload()
         expect(page.locator(".chip")).to_contain_text(["Michael 236", "Michelle 169", "Michaela 380"])
         assert page.evaluate("key => localStorage[key]", f"yahtzee.game.{name}") == stored
+
+
+def test_a_backup_of_version_1_imports_whole_and_its_undo_is_known_as_the_later_state(browser, site):
+    file = WRITTEN_BY.parent / "formats" / "backup-v1.json"
+    backup = json.loads(file.read_bytes())
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "play.html").as_uri())
+        page.locator("[type=file]").set_input_files(file)
+        expect(page.locator(".outcome")).to_have_text("Added 3 games. Added 1 game that this page cannot open.")
+        stored = page.evaluate("({...localStorage})")
+        assert [json.loads(stored[f"yahtzee.game.{game['id']}"]) for game in backup["games"]] == backup["games"]
+        assert stored[f"yahtzee.game.{backup['unread'][0]['id']}"] == backup["unread"][0]["text"]
+
+        before_the_undo = json.loads((WRITTEN_BY / "browser.json").read_bytes())
+        page.evaluate("items => Object.assign(localStorage, items) && null", before_the_undo)
+        page.locator("[type=file]").set_input_files([])
+        page.locator("[type=file]").set_input_files(file)
+        outcome = "Brought 1 game up to date. Skipped 3 games that you already have."
+        expect(page.locator(".outcome")).to_have_text(outcome)
+        page.locator(".games li", has_text="Michaela 380").get_by_role("button", name="Review").click()
+        expect(page.locator(".result")).to_contain_text("Michaela won")
