@@ -1,11 +1,7 @@
 """advisor.html, in Chromium."""
 
-import gzip
 import json
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 import pytest
@@ -84,7 +80,9 @@ def check_positions(page, site, rules, count, drawn=20):
     page.locator(".answer summary").click()
     expect(page.locator(".ranking")).to_be_visible()
     shown = json.loads(page.evaluate(READ_RANKINGS, addresses[:drawn]))
-    worked_out = json.loads(page.evaluate(WORK_OUT_RANKINGS, [web.source("link.js"), web.modules(), addresses]))
+    worked_out = json.loads(
+        page.evaluate(WORK_OUT_RANKINGS, [web.source("link.js"), web.modules("advisor.js"), addresses])
+    )
     for position, (moves, scores) in zip(positions[:drawn] + positions, shown + worked_out, strict=True):
         exact = {str(option): option for option in yz.advise(position).options}
         assert exact[moves[0]].cost <= 0.02 and set(moves) == set(exact), position
@@ -176,36 +174,6 @@ def test_a_bad_address_names_its_cause_and_gives_no_advice(desktop, apps, addres
     best = visit(desktop, apps, address)
     expect(desktop.get_by_role("alert")).to_contain_text(cause)
     expect(best).to_have_count(0)
-
-
-def test_the_first_load_is_small_and_then_no_network_is_needed(phone, apps):
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(self.path.partition("?")[0])
-
-        def end_headers(self):
-            self.send_header("Cache-Control", "no-cache")  # so that only the page's own copy can serve
-            super().end_headers()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=apps.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        site = f"http://127.0.0.1:{server.server_port}/{apps.name}"  # in a folder, as on GitHub Pages
-        phone.goto(f"{site}/advisor.html#dice=11346&rerolls=1")
-        phone.evaluate("navigator.serviceWorker.ready")
-        phone.evaluate("setInterval(async () => window.kept = await (await caches.open('yahtzee')).keys(), 50)")
-        phone.wait_for_function("window.kept?.length == 4")
-        server.shutdown()
-    assert [path for path in asked if "/games/" in path] == [f"/{apps.name}/games/handheld.js"]
-    assert sum(len(gzip.compress((apps.parent / path[1:]).read_bytes())) for path in asked) < 500_000
-    phone.reload()
-    expect(phone.locator("#best")).to_contain_text("244.57")
-    phone.get_by_label("Rules").select_option("yatzy")
-    expect(phone.get_by_role("alert")).to_contain_text("needs the network the first time")
-    phone.get_by_role("link", name="Play").tap()
-    tap(phone, "Start")
-    expect(phone.locator(".prompt")).to_have_text("Your turn: roll.")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

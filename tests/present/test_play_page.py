@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from firefox import firefox_at
@@ -20,7 +21,8 @@ KEY = f"yahtzee.game.{json.loads(STORED)['id']}"
 def visit(page, apps, *, stored=None):
     page.goto((apps / "play.html").as_uri())
     if stored is not None:
-        items = {KEY: stored, "yahtzee.in-play.site": KEY.removeprefix("yahtzee.game.")}
+        in_play = f"yahtzee.in-play.site {urlsplit(apps.as_uri()).path}/"
+        items = {KEY: stored, in_play: KEY.removeprefix("yahtzee.game.")}
         page.evaluate("items => Object.assign(localStorage, items) && null", items)
         page.reload()
     return Game(page.locator("#app"), touch=page.evaluate("navigator.maxTouchPoints > 0"))
@@ -131,6 +133,7 @@ def test_the_review_survives_a_double_tap_and_a_reload_and_undo_leaves_one_true_
     game.tap("New game")
     expect(game.root.locator(".games li")).to_have_count(1)
     phone.get_by_text("History", exact=True).tap()
+    game.root.get_by_label("Person").select_option("Bob")
     expect(game.root).to_contain_text(f"{graded.cards['mistakes'][1]:.1f} in one game")
 
 

@@ -23,6 +23,7 @@ PathLike = str | os.PathLike[str]
 MB = 1 << 20
 C_COMMENT = "/* {} */"
 HTML_COMMENT = "<!-- {} -->"
+JSON_COMMENT = '"comment":" {} "}}'  # JSON has no comments, so this is an object's last member, and closes it
 
 _SEAL = re.compile(rb"^\S+ Written by yahtzee, checksum ([0-9a-f]{8}) \S+\n", re.MULTILINE)
 _LARGEST_SEALED = 64 * MB
@@ -103,6 +104,12 @@ def sealed_zip(name: str, data: bytes) -> bytes:
         archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         archive.comment = b"\n" * (1 + room)
     start = stream.getvalue()[:-room]
+    return start + _seal(start.replace(b"\r\n", b"\n"), C_COMMENT)
+
+
+def sealed_png(picture: bytes) -> bytes:
+    """The seal follows the picture's last chunk, where viewers stop reading."""
+    start = picture + b"\n"
     return start + _seal(start.replace(b"\r\n", b"\n"), C_COMMENT)
 
 

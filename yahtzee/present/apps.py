@@ -59,8 +59,9 @@ def _opponents(games: list[str]) -> list[dict[str, Any]]:
 
 
 def _app(name: str, title: str, site: dict[str, Any]) -> Page:
+    main = f"{name}-page.js"
     body = templates.get_template("app.html").render(
-        name=name, title=title, site=site, modules=web.modules(), source=web.source
+        main=main, title=title, site=site, modules=web.modules(main), source=web.source
     )
     return Page(name, APPS[name], title, body)
 

@@ -15,6 +15,7 @@ from yahtzee.present import site
 from yahtzee.present.apps import APPS, app_file_names, make_apps
 from yahtzee.present.builders import builders_page, links_to_builders
 from yahtzee.present.execute import execute_all
+from yahtzee.present.home_screen import HOME_SCREEN_FILES
 from yahtzee.present.lab import notebooks_to_publish
 from yahtzee.present.links import BUILDERS, page_name
 from yahtzee.present.page import Page, kept_page, stored_in
@@ -60,7 +61,8 @@ def report(
     pages = [builders_page()] if not single_file and any(map(links_to_builders, chosen)) else []
     names = [*map(page_name, chosen), *(APPS if wants_apps else ()), *([BUILDERS] if pages else ())]
     beside = [] if single_file else [site.PLOTLY_FILE, site.MATHJAX_FILE, *(f"{name}.html" for name in names)]
-    for name in [index, *beside, *headers, *(app_file_names(house_rules) if wants_apps else ())]:
+    for_apps = [*app_file_names(house_rules), *HOME_SCREEN_FILES] if wants_apps else []
+    for name in [index, *beside, *headers, *for_apps]:
         check_writable(out / name)
 
     files: dict[str, bytes] = {}

@@ -17,6 +17,7 @@ from yahtzee._support.files import C_COMMENT, HTML_COMMENT, sealed
 from yahtzee._support.version import __version__
 from yahtzee.game.rules import Rules
 from yahtzee.present.apps import APPS
+from yahtzee.present.home_screen import IPHONE_ICON, MANIFEST, home_screen_files
 from yahtzee.present.links import BUILDERS, linked, name_anchors
 from yahtzee.present.page import Page
 from yahtzee.present.prose import CODE_STYLE, markdown_html
@@ -34,6 +35,10 @@ class About(NamedTuple):
     author: str = ""
     intro: str = ""  # Markdown
     link: str = ""
+
+    @property
+    def short_title(self) -> str:
+        return "Yahtzee" if self.title == About().title else self.title
 
     def changed(self, **given: str | None) -> "About":
         about = self._replace(**{key: text.strip() for key, text in given.items() if text is not None})
@@ -62,7 +67,7 @@ def site_files(about: About, pages: list[Page], others: Iterable[str], house_rul
     files = {INDEX: front, PLOTLY_FILE: sealed(get_plotlyjs(), C_COMMENT), MATHJAX_FILE: sealed(_mathjax(), C_COMMENT)}
     for page in pages:
         files[f"{page.name}.html"] = _html("page.html", about, pages, addresses, stored=page.description, page=page)
-    return files
+    return files | (home_screen_files(about.short_title) if any(page.name in APPS for page in pages) else {})
 
 
 def single_file(about: About, pages: list[Page]) -> bytes:
@@ -91,6 +96,8 @@ def _html(template: str, about: About, pages: list[Page], addresses: dict[str, s
         inputs=[*dict.fromkeys(page.inputs for page in pages if page.inputs)],
         addresses=addresses,
         code_style=Markup(CODE_STYLE),
+        iphone_icon=IPHONE_ICON,
+        manifest=MANIFEST,
         mathjax_file=MATHJAX_FILE,
         plotly_file=PLOTLY_FILE,
         plotly_version=get_plotlyjs_version(),

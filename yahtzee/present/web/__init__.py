@@ -1,16 +1,22 @@
-"""The advisor and the game, in JavaScript. site.js and notebook.js are the two ways in."""
+"""The advisor and the game, in JavaScript. The ways in are advisor-page.js, play-page.js and notebook.js."""
 
+import re
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_STAND_ALONE = ("link.js", "offline.js")
+_IMPORT = re.compile(r'^(?:import .*|\}) from "\./(.+)";$', re.MULTILINE)
 
 
 def source(name: str) -> str:
     return (_FOLDER / name).read_text("utf-8")
 
 
-def modules() -> dict[str, str]:
-    """What link.js links, by file name."""
-    names = sorted(path.name for path in _FOLDER.glob("*.js"))
-    return {name: source(name) for name in names if name not in _STAND_ALONE}
+def modules(main: str) -> dict[str, str]:
+    """What link.js needs to start this module: its text and that of all that it imports, by file name."""
+    found: dict[str, str] = {}
+    waiting = [main]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found[name] = source(name)
+            waiting += _IMPORT.findall(found[name])
+    return found

@@ -31,6 +31,7 @@ import { readRules } from "./rules.js";
  * @typedef {object} GameSite
  * @property {Opponent[]} opponents
  * @property {string} place  each has a game in play of its own
+ * @property {string} [formerPlace]  its name in earlier releases
  * @property {Settings} [settings]  to start with at once
  * @property {string} [advisor]  its page
  * @property {boolean} [linksToHistory]  if so, the screens need no button for it

@@ -5,7 +5,7 @@ import { Screen, h, hasMouse } from "./dom.js";
 import { PAD_VERSION } from "./entries.js";
 import { turnNumber } from "./game.js";
 import { GameList } from "./games.js";
-import { progress } from "./history.js";
+import { Family, progress } from "./history.js";
 import { Match } from "./match.js";
 import { Pad } from "./pad.js";
 import { warning } from "./parts.js";
@@ -46,13 +46,14 @@ export class Play {
     this.host = host;
     this.store = new Store(host.place);
     this.list = new GameList(this.store, host, { open: (id) => this.pick(id), draw: () => this.draw() });
+    this.family = new Family(this.store, host, () => this.draw());
     this.store.onChange(() => this.follow(), signal);
     root.addEventListener("keydown", (event) => this.press(event));
     signal?.addEventListener("abort", () => this.match?.leave());
   }
 
   async open() {
-    const id = this.store.inPlay;
+    const id = this.store.inPlay ?? this.formerlyInPlay();
     this.inPlay = id;
     if (id && this.store.get(id)) await this.resume(id);
     if (!this.match && this.host.settings) await this.start(this.host.settings);
@@ -62,6 +63,14 @@ export class Play {
     this.askForNewGame(
       unread ? `The game in play is ${cause}. You can save or delete it under Your games.` : this.problem,
     );
+  }
+
+  /** All sites on a host once shared a game in play. One under rules that are not here is another site's. */
+  formerlyInPlay() {
+    const { formerPlace, games } = this.host;
+    const id = formerPlace && new Store(formerPlace).inPlay;
+    const rules = id && this.store.get(id)?.rules;
+    return !rules || games.some((offered) => offered.id === rules) ? id : undefined;
   }
 
   /** @param {string} id  from the list, where a finished game opens only to be looked at */
@@ -189,6 +198,7 @@ export class Play {
   showHistory() {
     this.match?.leave();
     this.isHistoryUp = true;
+    this.family.update({ typed: undefined });
     this.turnPage();
   }
 
@@ -265,10 +275,6 @@ export class Play {
   }
 
   historyPart() {
-    const games = this.store.all();
-    const people = new Set(
-      games.flatMap(({ seats }) => seats.filter((seat) => !seat.opponent).map(({ name }) => name)),
-    );
     return h(
       "div.past.columns",
       {},
@@ -277,7 +283,7 @@ export class Play {
         {},
         h("h2", { tabindex: -1 }, "History"),
         h("div.buttons", {}, this.backButton(), h("button.once", { onclick: () => this.askForNewGame() }, "New game")),
-        progress(games, [...people], this.host.games),
+        this.family.part(this.store.all()),
       ),
       this.list.part(),
     );

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { MOST_PEOPLE } from "./game.js";
+import { LONGEST_NAME, checkNames, tidyName } from "./names.js";
 import { field, menu, switches, warning, withValue } from "./parts.js";
 import { messageOf } from "./words.js";
 
@@ -10,7 +11,6 @@ import { messageOf } from "./words.js";
 /** @import { GameHost } from "./host.js" */
 /** @import { Rules } from "./rules.js" */
 
-const LONGEST_NAME = 20;
 const KINDS = [
   { id: "game", title: "Play a game" },
   { id: "pad", title: "Score pad" },
@@ -106,7 +106,7 @@ export class Setup {
     const { company, seat, rules, dice, hints } = this.answers;
     /** @type {Seat[]} */
     const seats = this.people.map(({ typed, usual }) => ({
-      name: typed.replace(/[\s\p{Cc}]+/gu, " ").trim() || usual,
+      name: tidyName(typed) || usual,
     }));
     const computer = { name: this.opponent.title, opponent: this.opponent.id };
     if (company === "computer" && !this.isPad) seats.splice(seat === "first" ? 1 : 0, 0, computer);
@@ -189,16 +189,4 @@ export class Setup {
     const buttons = hasFriends && [resize("Add a player", typed.length + 1), resize("One fewer", typed.length - 1)];
     return field(hasFriends ? "Names" : "Name", h("div.names", {}, inputs, buttons && h("div.buttons", {}, buttons)));
   }
-}
-
-/**
- * A log tells players apart by name alone, whatever its letter case, and reads " as a ditto mark.
- * @param {string[]} names
- */
-function checkNames(names) {
-  const plain = names.map((name) => name.normalize("NFKC").toUpperCase().replace(/\.$/, ""));
-  const twice = names.find((_, seat) => plain.indexOf(plain[seat]) < seat);
-  if (twice) throw new Error(`Two players are called ${twice}. Give each a name of their own.`);
-  const bare = names.find((name) => /^[\p{P}\p{C}]+$/u.test(name));
-  if (bare) throw new Error(`A name needs more than punctuation, but one is ${bare}`);
 }

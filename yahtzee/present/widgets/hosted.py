@@ -18,7 +18,7 @@ class Hosted(KernelWatcher):
     # Small, since anywidget gives up on a module that a busy browser has not loaded in two seconds.
     _esm = web.source("link.js")
     _css = web.source("style.css") + source("style.css")
-    modules = Dict(web.modules()).tag(sync=True)
+    modules = Dict(web.modules("notebook.js")).tag(sync=True)
     site = Dict().tag(sync=True)
     address = Unicode().tag(sync=True)  # of the advisor's position
 

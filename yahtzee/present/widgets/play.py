@@ -1,7 +1,6 @@
 """The game in a notebook, where Python adds any opponent, seeded dice, the chance of winning and a saved log."""
 
 import re
-from contextlib import suppress
 from functools import cache
 from itertools import count, product
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike, user_path, write_files
+from yahtzee._support.files import PathLike, atomic, user_path, write_files
 from yahtzee.game.card import Card
 from yahtzee.game.dice import THROWS
 from yahtzee.game.position import Position
@@ -87,7 +86,8 @@ class _Kernel:
         self.seed = None if seed is None else seeded(seed).seed
         self.folder = folder
         self.player = cache(self._player)
-        questions = (self.throws, self.move, self.win_chance, self.perfect_scores, self.save_log, self.withdraw_log)
+        logs = (self.save_log, self.withdraw_log, self.correct_log)
+        questions = (self.throws, self.move, self.win_chance, self.perfect_scores, *logs)
         self.answers = {question.__name__: question for question in questions}
 
     def throws(self, rules: str, seats: int, after: str | None = None) -> dict[str, Any] | None:
@@ -121,10 +121,22 @@ class _Kernel:
         return path.name
 
     def withdraw_log(self, name: str, text: str) -> None:
-        """After an undo, the log is no longer true. One that the user has changed is theirs, and stays."""
-        with suppress(FileNotFoundError):
-            if _LOG_NAME.fullmatch(name) and (self.folder / name).read_bytes() == text.encode():
-                (self.folder / name).unlink()
+        """After an undo, the log is no longer true."""
+        if self._is_as_saved(name, text):
+            (self.folder / name).unlink(missing_ok=True)
+
+    def correct_log(self, name: str, text: str, corrected: str) -> bool:
+        """Rewrite a log after a person's name is corrected. False if it is left as it is."""
+        if not self._is_as_saved(name, text):
+            return False
+        with atomic(self.folder / name) as stream:
+            stream.write(corrected.encode())
+        return True
+
+    def _is_as_saved(self, name: str, text: str) -> bool:
+        """A log that the user has changed is theirs, and stays."""
+        path = self.folder / name
+        return bool(_LOG_NAME.fullmatch(name)) and path.is_file() and path.read_bytes() == text.encode()
 
     def _player(self, name: str, rules: str) -> Player:
         return player(name, rules=self.games[rules]) if name in PLAYERS or not self.rival else self.rival
