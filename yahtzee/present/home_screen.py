@@ -45,5 +45,5 @@ def _icon(size: int) -> bytes:
     nearest = np.min([np.hypot(x - across, y - down) for across, down in pips], axis=0)
     white = np.clip((0.085 - nearest) * size + 0.5, 0, 1)[..., None]  # an edge fades over one pixel
     stream = BytesIO()
-    imsave(stream, white + (1 - white) * to_rgb(_GREEN), format="png", metadata={"Software": None})
+    imsave(stream, white + (1 - white) * to_rgb(_GREEN), format="png", metadata={"Software": "yahtzee"})
     return sealed_png(stream.getvalue())

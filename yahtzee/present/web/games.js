@@ -52,7 +52,11 @@ export class GameList {
     const winners = winnersOf(game);
     const players = seats.map(({ name }, seat) => [
       seat > 0 && " · ",
-      h(winners.includes(seat) ? "strong.winner" : "span", {}, results ? `${name} ${results[seat].score}` : name),
+      h(
+        winners.includes(seat) ? "strong.player.winner" : "span.player",
+        {},
+        results ? `${name} ${results[seat].score}` : name,
+      ),
     ]);
     const title = this.host.games.find(({ id }) => id === rules)?.title ?? rules;
     const about = `${started.slice(0, 16)}, ${rulesText(title)}`;

@@ -13,6 +13,7 @@ import { counted, listed, messageOf, rulesText, whose } from "./words.js";
 
 const CHARTED = 12; // games: as many scores as can be read on a phone
 const COLUMNS = ["Games", "Wins", "Mean", "Best", "Worst"];
+const WHAT_COUNTS = "Only finished games count. A tie, or a game alone, is no win.";
 
 export class Family {
   /** The person whose charts are shown. */
@@ -48,7 +49,7 @@ export class Family {
         "section",
         {},
         played.map(({ id, title }) => table(title, standings(under(id, games), people))),
-        played.length > 0 && h("p.aside", {}, "Only finished games count. A tie, or a game alone, is no win."),
+        h("p.aside", {}, played.length ? WHAT_COUNTS : "Each person’s scores will be here once a game is finished."),
       ),
       pairsPart(games, played.length),
       h("h3", {}, "Game by game"),
