@@ -226,7 +226,7 @@ def test_the_browser_would_install_it_and_is_asked_to_keep_its_storage(phone, ap
         Game(phone.locator("#app")).tap("Start")
         assert phone.evaluate("window.wasAsked")
     picture = imread(apps / IPHONE_ICON)
-    assert (picture[..., 3] == 1).all()  # an iPhone would show black where it is clear
+    assert (picture[..., 3:] == 1).all()  # an iPhone would show black where it is clear
     assert picture[90, 90, :3].min() == 1 and picture[0, 0, :3].max() < 0.5
 
 
