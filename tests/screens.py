@@ -122,6 +122,13 @@ class Game:
             self.reach(".offer")
         expect(self.result).to_be_focused()
 
+    def correct(self, old, name):
+        """A person's name, in the history."""
+        self.root.get_by_label("Person").select_option(old)
+        self.tap("Correct this name")
+        self.root.get_by_label("Right name").fill(name)
+        self.tap("Correct it")
+
     def terms(self, name):
         """The optimum, luck, mistakes and score that the review shows."""
         shown = self.root.get_by_role("group", name=name, exact=True).locator("dd").all_inner_texts()

@@ -49,13 +49,6 @@ def expect_table(game, title, *rows):
     expect(cells).to_have_text([cell for row in rows for cell in row.split()])
 
 
-def correct(game, old, name):
-    game.root.get_by_label("Person").select_option(old)
-    game.tap("Correct this name")
-    game.root.get_by_label("Right name").fill(name)
-    game.tap("Correct it")
-
-
 def stored(game):
     return game.page.evaluate("({...localStorage})")
 
@@ -82,11 +75,22 @@ def test_each_person_and_each_pair_have_their_figures_and_rules_are_kept_apart(g
     expect(game.written).to_have_count(25)
 
 
+@pytest.mark.parametrize(("text", "rows"), [(16, 1), (24, 2)])
+def test_the_links_fit_a_small_phone_beside_a_long_title(phone, apps, text, rows):
+    phone.set_viewport_size({"width": 320, "height": 600})
+    phone.goto((apps / "strategy-card.html").as_uri())
+    phone.add_style_tag(content=f"html {{ font-size: {text}px }}")
+    nav = phone.locator("nav")
+    nav.locator(".home").evaluate("home => home.append(' evenings of the Featherstonehaugh family')")
+    nav.evaluate("nav => (nav.innerHTML += '<details><summary>Findings</summary></details>')")  # as on a whole site
+    assert nav.evaluate("nav => [nav.scrollWidth, nav.clientHeight]") == [320, 44 * rows]
+
+
 def test_a_corrected_name_merges_two_people_unless_they_have_met(game):
     expect(game.root.locator(".pairs li")).to_have_count(4)
     before = stored(game)
     refusals = {"di": "played each other on", "optimal": "played each other", " ": "Type the", '"': "punctuation"}
-    correct(game, "Anan", "cy")  # they have not met, but the question is answered with no
+    game.correct("Anan", "cy")  # they have not met, but the question is answered with no
     for name, message in refusals.items():
         game.root.get_by_label("Right name").fill(name)
         game.page.keyboard.press("Enter")
@@ -98,7 +102,7 @@ def test_a_corrected_name_merges_two_people_unless_they_have_met(game):
     other_tab.goto(game.page.url)
     expect(other_tab.locator(".chip").first).to_contain_text("Anan")
     game.page.once("dialog", lambda question: question.accept())
-    correct(game, "Anan", "Anna")
+    game.correct("Anan", "Anna")
     expect(game.root).to_contain_text("The name is now Anna in 2 games.")
     rows = ["Anna 5 2 222.2 301 150", "<b>Bo</b> 3 1 216.7 250 180", "Cy 1 0 100.0 100 100"]
     expect_table(game, "Handheld rules", *rows)
@@ -106,6 +110,6 @@ def test_a_corrected_name_merges_two_people_unless_they_have_met(game):
     assert [(found["seats"][0]["name"], found["revision"]) for found in changed] == [("Anna", 1)] * 2
     expect(other_tab.locator(".chip").first).to_contain_text("Anna")
 
-    correct(game, "Anna", "Anna")  # one spelling for all her games
+    game.correct("Anna", "Anna")  # one spelling for all her games
     expect(game.root).to_contain_text("The name is now Anna in 2 games.")
     expect(game.root.locator(".games").first).not_to_contain_text("anna")

@@ -1,6 +1,7 @@
 """No stored game is lost: not to another tab, the Back button, a look at it, full storage or an import."""
 
 import json
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -307,6 +308,24 @@ def test_an_import_takes_a_later_state_never_an_earlier_and_keeps_both_of_two_th
         ]
         tab.take(backup())
         expect(tab.outcome).to_have_text("The backup holds no games.")
+
+
+def test_an_import_neither_undoes_a_corrected_name_nor_doubles_its_game(tab):
+    tab.hold(LAST_BOX, in_play=ID)
+    tab.score("Chance")
+    expect(tab.result).to_be_visible()
+    played_on = backup(json.loads(tab.stored()[ID]))  # on another phone, under the old names
+    tab.hold(LAST_BOX)
+    tab.page.get_by_role("link", name="History").tap()
+    tab.correct("Ann", "Anna")
+    tab.correct("Bob", "Bo")
+    corrected = backup(json.loads(tab.stored()[ID]))
+    for file, message in [(played_on, "up to date"), (backup(LAST_BOX), "Skipped"), (corrected, "Skipped")]:
+        tab.take(backup())
+        expect(tab.outcome).to_contain_text("no games")
+        tab.take(file)
+        expect(tab.outcome).to_contain_text(message)
+        expect(tab.rows.locator(".player")).to_have_text([re.compile(r"^Anna \d+"), re.compile(r"^Bo \d+")])
 
 
 def test_a_file_that_cannot_be_imported_is_told_why_and_changes_nothing(tab, tmp_path):

@@ -93,7 +93,8 @@ function merge(texts, { id, text }) {
   const older = game && copies.find((copy) => leadsTo(copy, game));
   if (older) {
     const earlier = new Set([...(older.earlier ?? []), markOf(older), ...(game.earlier ?? [])]);
-    texts.set(older.id, JSON.stringify({ ...game, id: older.id, earlier: [...earlier] }));
+    const { seats } = wasOnce(game, older) ? game : older; // a name may have been corrected here meanwhile
+    texts.set(older.id, JSON.stringify({ ...game, id: older.id, seats, earlier: [...earlier] }));
     return "updated";
   }
   let free = id;
@@ -118,8 +119,9 @@ const covers = (here, filed) => wasOnce(here, filed) || (hasMovesOf(here, filed)
 
 /**
  * Whether the copy in the file is a later state of the one here. More moves do not prove it if the copy here has
- * changed more often, since they may have been undone.
+ * changed more often, since they may have been undone. Corrected names explain such changes too.
  * @type {(here: Stored, filed: Stored) => boolean}
  */
 const leadsTo = (here, filed) =>
-  wasOnce(filed, here) || (hasMovesOf(filed, here) && (filed.revision ?? 0) >= (here.revision ?? 0));
+  wasOnce(filed, here) ||
+  (hasMovesOf(filed, here) && ((filed.revision ?? 0) >= (here.revision ?? 0) || !isSame(filed.seats, here.seats)));
