@@ -118,6 +118,7 @@ def test_a_tie_and_then_an_unfinished_card(phone, apps, tmp_path):
     card, moves = random_card(NAMED_RULES["handheld"], 0, random.Random(2))
     pad = visit(phone, apps, moves + [entry | {"seat": 1} for entry in moves], ["Ann", "Bo"])
     expect(pad.result).to_have_text(f"Ann and Bo tied at {card.total}.")
+    expect(pad.button("Undo")).to_have_count(0)  # one tap must not take an old game out of the history
     pad.tap("Bo’s Chance")
     pad.tap("Clear the box")
     expect(pad.result).to_have_count(0)
@@ -176,6 +177,15 @@ def test_advice_is_for_that_persons_card_and_leads_back(phone, apps):
     pad.tap("Write 30 in Sixes")
     expect(pad.news).to_have_text("Bo scored 30 and an extra Yahtzee in Sixes.")
     expect(pad.totals).to_contain_text(["Ann 0 ", "Bo 182 "])
+
+
+def test_the_browsers_back_button_leads_from_the_history_to_the_pad(phone, apps):
+    pad = visit(phone, apps, entries(ones=3))
+    pad.tap("Advice")
+    phone.get_by_role("link", name="History").tap()
+    expect(pad.button("Back up")).to_be_visible()
+    phone.go_back()
+    expect(pad.totals).to_contain_text("Ann 3")
 
 
 def test_alike_names_can_be_told_apart_in_a_game(phone, apps):

@@ -2,6 +2,7 @@
 
 import { addressOf, positionAt } from "./address.js";
 import { Advisor } from "./advisor.js";
+import { hasMouse } from "./dom.js";
 import { boxNamed, cardsOn, nextSeat, withMoves } from "./entries.js";
 import { isFull } from "./rules.js";
 
@@ -21,7 +22,7 @@ export class Pad {
   chosen;
   /** @type {Element | undefined} the advisor, while it stands in for the pad */
   advice;
-  /** Whether it was finished before it was opened here. */
+  /** An earlier game, opened for its review, takes no undo until an entry is corrected. */
   isSettled = false;
 
   /**
@@ -85,6 +86,7 @@ export class Pad {
   /** @param {Entry} entry  after a turn the pad moves on to the next person, and after a correction it stays */
   write(entry) {
     const wasOpen = this.cards[entry.seat].points[boxNamed(this.rules, entry.box)] === null;
+    this.isSettled = false;
     this.change((moves) => [...moves, entry]);
     this.look(wasOpen ? nextSeat(this.game, this.cards) : entry.seat);
     this.page.screen.root.querySelector(wasOpen ? ".result, .totals" : ".news")?.scrollIntoView({ block: "nearest" });
@@ -118,7 +120,11 @@ export class Pad {
     this.leave();
     this.shown = seat;
     this.advice = page.screen.root.appendChild(root);
-    new Advisor(root, inPad).open().then(() => root.querySelector("button")?.scrollIntoView({ block: "nearest" }));
+    const advisor = new Advisor(root, inPad);
+    advisor.open().then(() => {
+      root.querySelector(".back")?.scrollIntoView({ block: "nearest" });
+      advisor.screen.focus(hasMouse() ? ".typed" : ".back"); // the button that had the focus has gone
+    });
     page.draw();
   }
 

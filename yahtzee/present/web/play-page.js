@@ -22,5 +22,6 @@ export async function start(root, site) {
   };
   await app.open();
   addEventListener("hashchange", followLink);
+  addEventListener("popstate", () => location.hash || app.closeHistory()); // Back finds the same address
   followLink();
 }

@@ -202,6 +202,15 @@ export class Play {
     this.turnPage();
   }
 
+  /** Go back to the screen that the history covers. */
+  closeHistory() {
+    if (!this.isHistoryUp) return;
+    this.isHistoryUp = false;
+    if (this.setup) this.turnPage();
+    else if (this.match) this.resume(this.match.game.id);
+    else this.askForNewGame();
+  }
+
   /** Draw another screen from its top, without the messages of the one before. */
   turnPage(problem = "") {
     const { root } = this.screen;

@@ -151,7 +151,7 @@ function controls(pad) {
   return h(
     "section",
     {},
-    h("div.buttons", {}, advice, undo),
+    !(pad.isSettled && pad.table.isOver) && h("div.buttons", {}, advice, undo),
     game.moves.length > 0 &&
       h(
         `button.once.${pad.table.isOver ? "" : "quiet"}`,
