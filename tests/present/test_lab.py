@@ -13,7 +13,7 @@ import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
-from screens import Game
+from screens import Game, Pad
 
 import yahtzee as yz
 from yahtzee.present.execute import LIVE
@@ -192,6 +192,10 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
     field.clear()
     field.press_sequentially("12234")
     expect(advisor).to_contain_text("would keep 22 (its rule of thumb: keep the pair). That is")
+    for count in (1, 0):
+        advisor.locator(".answer summary").click()
+        page.wait_for_timeout(200)  # it used to open again by itself
+        expect(advisor.locator("details[open] .ranking")).to_have_count(count)
     advisor.get_by_label("Rules").select_option("yacht")
     expect(advisor.locator("#best")).to_contain_text(str(yz.advise("12234", rules="yacht").best))
     expect(advisor).not_to_contain_text("our model of the handheld")
@@ -236,7 +240,35 @@ def test_a_whole_game_by_touch_outlives_a_reload_and_a_restart_and_leaves_one_tr
     mine, log = sorted(folder.glob("*.csv"))
     assert mine.read_text() == "mine" and log.read_text() != first_log
     game.check_review(yz.grade(log))
+
+    game.tap("History")
+    as_saved = log.read_text()
+    game.correct("You", "Anan")
+    page.wait_for_function("Object.values(localStorage).some(text => text.includes(',Anan,'))")
+    assert log.read_text() == as_saved.replace(",You,", ",Anan,") != as_saved
+    log.write_text("edited")
+    game.correct("Anan", "Anna")
+    expect(game.root).to_contain_text("These saved logs keep the old name: yahtzee-game-2.csv.")
+    game.tap("Back to the game")
+    expect(game.root.get_by_role("group", name="Anna", exact=True)).to_be_visible()
+    page.wait_for_timeout(1000)  # time to save the game a second time
+    assert [path.read_text() for path in sorted(folder.glob("*.csv"))] == ["mine", "edited"]
     page.set_viewport_size({"width": 1100, "height": 1200})
+
+
+def test_the_pad_gives_advice_and_its_game_is_backed_up(page, tmp_path):
+    pad = Pad(run_hosted(page, OWN_GAME), touch=False)
+    pad.tap("New game")
+    pad.tap("Score pad")
+    pad.begin(["Bo"], "handheld")
+    pad.tap("Advice")
+    expect(pad.root.get_by_label("Type the dice")).to_be_visible()
+    page.keyboard.type("66666")
+    pad.tap("Write 50 in Yahtzee")
+    expect(pad.totals).to_contain_text("Bo 50")
+    pad.tap("History")
+    newest = json.loads(pad.download(tmp_path, "Back up").read_bytes())["games"][0]
+    assert newest["moves"] == [{"seat": 0, "box": "yahtzee", "points": 50}]
 
 
 def test_a_whole_game_by_keyboard_against_an_opponent_that_can_play_the_rules(page):

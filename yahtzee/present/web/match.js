@@ -250,6 +250,11 @@ export class Match {
     const { saved } = this.game;
     const text = this.table.isOver ? logOf(this.rules, this.game, this.table) : undefined;
     if (!python || saved?.text === text) return;
+    if (saved && text) {
+      // A name was corrected. If the log keeps the old one, a second log would count the game twice.
+      if (await python("correct_log", { ...saved, corrected: text })) this.update({ saved: { ...saved, text } });
+      return;
+    }
     if (saved) await python("withdraw_log", saved);
     this.update({ saved: text ? { name: await python("save_log", { text }), text } : undefined });
   }
