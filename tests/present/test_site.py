@@ -155,7 +155,8 @@ def test_no_link_inside_the_site_is_dead(site):
     pages = {path.name: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in site.glob("*.html")}
     for name, page in pages.items():
         assert not page.select("a:not([href])"), name
-        for link in (urlsplit(link["href"]) for link in page.select("a")):
+        # The history is no anchor, but a screen that the script draws. test_history_page.py follows that link.
+        for link in (urlsplit(link["href"]) for link in page.select("a:not([href='play.html#history'])")):
             assert link.scheme or (site / (unquote(link.path) or name)).is_file(), (name, link)
             assert link.scheme or not link.fragment or pages[link.path or name].find(id=unquote(link.fragment)), link
 
