@@ -1,5 +1,6 @@
 """Commands for the notebooks."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -43,6 +44,7 @@ def report(
     \b
     Example: yahtzee report --out site
     """
+    _skip_the_grammar_of_addresses()
     index = yz.report(
         *exports or (),
         out=out,
@@ -57,6 +59,11 @@ def report(
         rules=rules or (),
     )
     answer(f"Open {index}", as_json, index=str(index))
+
+
+def _skip_the_grammar_of_addresses() -> None:
+    """Reading a notebook loads jsonschema, which spends up to 5 seconds on a parser that notebooks never need."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
