@@ -194,3 +194,10 @@ def test_alike_names_can_be_told_apart_in_a_game(phone, apps):
     game.start("Friends", names=ALIKE)
     expect(game.totals).to_contain_text(ALIKE)
     assert not game.root.locator(".chip, .chip span, thead th").evaluate_all(IS_CUT_SHORT)
+
+
+def test_no_choice_of_a_new_game_is_cut_short_on_a_small_phone(phone, apps):
+    phone.set_viewport_size({"width": 320, "height": 600})
+    phone.goto((apps / "play.html").as_uri())
+    expect(phone.get_by_role("button", name="Computer")).to_be_visible()
+    assert not phone.locator(".switches button").evaluate_all(IS_CUT_SHORT)
