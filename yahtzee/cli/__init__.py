@@ -3,6 +3,8 @@
 Commands reach the package through `yz.name`, which loads on first use and so keeps `--help` quick.
 """
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -33,6 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console cannot show every file name
     sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
+    atexit.register(gc.freeze)  # or Python ends by sifting numba's objects for garbage, a fifth of a first `advise`
     with warnings.catch_warnings():
         warnings.simplefilter("default", YahtzeeWarning)
         warnings.showwarning = lambda message, *_, **__: warn(str(message))
