@@ -8,7 +8,7 @@ import re
 import threading
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -41,38 +41,42 @@ _ONE_THREAD_FOR_MATRICES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def execute_all(
-    paths: list[Path], exports: list[Path], full: bool, meanwhile: Callable[[], None]
-) -> dict[Path, nbformat.NotebookNode]:
-    """The notebooks with their outputs. The first failure, or Ctrl-C, stops them all.
+    paths: list[Path],
+    exports: list[Path],
+    full: bool,
+    on_end: Callable[[Path, nbformat.NotebookNode], None],
+    meanwhile: Callable[[], None],
+) -> None:
+    """Give `on_end` each notebook with its outputs, as it ends. The first failure, or Ctrl-C, stops them all.
 
     `meanwhile` is our own work, which is done beside the last few.
     """
     given = json.dumps({"exports": [str(path.resolve()) for path in exports], "full": full})
     environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
-    runs = {path: _Run(path, stop) for path in paths}
-    # The slow ones start first, so that the others fill the time. Of ours, the last of them are the slowest.
-    slow = [run for run in runs.values() if run.nb.metadata.get("slow")]
-    by_length = [*reversed(slow), *(run for run in runs.values() if run not in slow)]
+    runs = [_Run(path, stop) for path in paths]
+    # The slow ones start first, so that the others fill the time. Of ours, the slowest are among the last.
+    slow = [run for run in runs if run.nb.metadata.get("slow")]
+    by_length = [*reversed(slow), *(run for run in runs if run not in slow)]
+
+    def wait_for_all(but: int) -> None:
+        """A little at a time, so that Ctrl-C is heard on Windows too."""
+        while len(running) > but:
+            for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                future.result()
+                run = running.pop(future)
+                on_end(run.path, run.nb)
+
     with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
         try:
-            running = _wait_for({pool.submit(run.finish, environment) for run in by_length}, but=_AT_ONCE + 1)
+            running = {pool.submit(run.finish, environment): run for run in by_length}
+            wait_for_all(but=_AT_ONCE + 1)
             meanwhile()
-            _wait_for(running, but=0)
+            wait_for_all(but=0)
         finally:
             stop.set()
-            for run in runs.values():
+            for run in runs:
                 run.kill()
-    return {path: run.nb for path, run in runs.items()}
-
-
-def _wait_for(running: set[Future[None]], but: int) -> set[Future[None]]:
-    """A little at a time, so that Ctrl-C is heard on Windows too."""
-    while len(running) > but:
-        finished, running = wait(running, timeout=0.5, return_when=FIRST_EXCEPTION)
-        for future in finished:
-            future.result()
-    return running
 
 
 class _Run(NotebookClient):
@@ -93,7 +97,7 @@ class _Run(NotebookClient):
             if LIVE in cell.metadata.get("tags", []):
                 cell.metadata.tags.append(self.skip_cells_with_tag)
         self.log.disabled = True  # a failure is reported once, by us
-        self._path = path
+        self.path = path
         self._stop = stop
         self._cell = 0
         self._news_due = 0.0
@@ -108,7 +112,7 @@ class _Run(NotebookClient):
             cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "the kernel died"
             first_line = quoted(self.nb.cells[self._cell].source.strip().partition("\n")[0])
             raise YahtzeeError(
-                f"{self._path.name} failed in cell {self._cell + 1} ({first_line}): {cause}\n"
+                f"{self.path.name} failed in cell {self._cell + 1} ({first_line}): {cause}\n"
                 "The old reports are unchanged."
             ) from None
         finally:
@@ -143,7 +147,7 @@ class _Run(NotebookClient):
     def _execute(self, environment: Mapping[str, str]) -> None:
         # Windows's usual loop cannot watch a kernel's sockets, and zmq warns of it.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
-            loop.run(self.async_execute(cleanup_kc=True, cwd=self._path.parent, env=environment, stderr=child_stderr()))
+            loop.run(self.async_execute(cleanup_kc=True, cwd=self.path.parent, env=environment, stderr=child_stderr()))
 
     def _starting(self, cell: nbformat.NotebookNode, cell_index: int) -> None:
         if self._stop.is_set():
@@ -154,4 +158,4 @@ class _Run(NotebookClient):
 
     def _tell(self, news: str) -> None:
         self._news_due = time.monotonic() + _SECONDS_BETWEEN_NEWS
-        tell(f"{self._path.stem}: {news}")
+        tell(f"{self.path.stem}: {news}")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
+
 from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, sealed_zip, user_path, write_files
 from yahtzee._support.progress import tell
@@ -128,10 +130,15 @@ def _holds_a_site(out: Path) -> bool:
 
 def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile: Callable[[], None]) -> list[Page]:
     inputs = _describe(exports)
-    executed = execute_all(paths, [*map(user_path, exports)], full, meanwhile)
-    from yahtzee.present.cells import make_page  # nbconvert is slow to load, and no notebook should wait for it
+    made = {}
 
-    pages = [make_page(path, notebook, inputs, _listed_under(path)) for path, notebook in executed.items()]
+    def keep_page(path: Path, notebook: NotebookNode) -> None:
+        from yahtzee.present.cells import make_page  # nbconvert is slow to load, and no notebook should wait for it
+
+        made[path] = make_page(path, notebook, inputs, _listed_under(path))
+
+    execute_all(paths, [*map(user_path, exports)], full, keep_page, meanwhile)
+    pages = [made[path] for path in paths]
     if not exports and any(page.inputs for page in pages):
         tell(f"No export was given, so {inputs} is used.")
     return pages
