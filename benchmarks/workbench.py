@@ -19,6 +19,7 @@ TIME_ANSWERS = """async () => {
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const times = [];
     for (let roll = 0; roll < 40; roll++) {
+        location.hash = `rerolls=${roll % 3}`;  // with no dice, so that the advisor need not ask which roll it is
         for (let die = 1; die <= 5; die++) {
             await new Promise((done) => setTimeout(done, 150));  // a quick finger
             const start = performance.now();
@@ -44,6 +45,7 @@ def page_rows(site):
         page.wait_for_selector(".keypad")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times = page.evaluate(TIME_ANSWERS)
+    assert len(times) == 40, "each roll must be answered once"
     yield (
         f"The advisor's answer, CPU slowed 4×, {len(times)} rolls",
         f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
