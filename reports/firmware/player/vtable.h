@@ -18,6 +18,9 @@ extern bool held[5];
 // All that a move depends on, but for the rerolls and the salt.
 struct yz_player_position {
   int dice[5], own[13], own_extras, other[13], other_extras, level;
+#ifdef YZ_PLAYER_LEARNS
+  yz_learner learner;  // so that no answer outlasts a study or a reset
+#endif
 };
 
 // The sketch asks each question many times over, so the answers are kept until the position changes.
@@ -38,6 +41,19 @@ static inline unsigned yz_player_next_salt(unsigned salt, const yz_player_positi
   return salt;
 }
 
+#ifdef YZ_PLAYER_LEARNS
+// The one learner of all the levels that learn. It is in RAM, and may be loaded, saved or reset at any time.
+static yz_learner yz_player_learner = yz_learner_start;
+
+// No hook marks the start of a turn, but each turn has a card that the last one did not.
+static inline void yz_player_study_once(const int card[13]) {
+  static int studied[13];
+  if (memcmp(card, studied, sizeof studied) == 0) return;
+  memcpy(studied, card, sizeof studied);
+  yz_learner_study(&yz_player_learner, card);
+}
+#endif
+
 static inline void yz_player_look(const int faces[5], const int card[13]) {
   yz_player_position now;
   memcpy(now.dice, faces, sizeof now.dice);
@@ -46,6 +62,10 @@ static inline void yz_player_look(const int faces[5], const int card[13]) {
   now.own_extras = yahtzeeBonus2;
   now.other_extras = yahtzeeBonus1;
   now.level = aiDifficulty;
+#ifdef YZ_PLAYER_LEARNS
+  if (yz_player_tolerance(now.level) == YZ_PLAYER_LEARN) yz_player_study_once(card);
+  now.learner = yz_player_learner;
+#endif
   if (memcmp(&now, &yz_player_memory.position, sizeof now) == 0) return;
 
   // No hook marks a new game, but only a new game opens boxes.
@@ -57,15 +77,19 @@ static inline void yz_player_look(const int faces[5], const int card[13]) {
   for (int rerolls = 0; rerolls < 3; rerolls++) yz_player_memory.answers[rerolls] = YZ_PLAYER_UNKNOWN;
 }
 
+static inline int yz_player_work_out(const yz_player_position *now, int rerolls) {
+#ifdef YZ_PLAYER_LEARNS
+  if (yz_player_tolerance(now->level) == YZ_PLAYER_LEARN) return yz_learner_move(&now->learner, now->dice, rerolls, now->own);
+#endif
+  return yz_player_move(now->dice, rerolls, now->own, now->own_extras, now->other, now->other_extras, now->level,
+                        yz_player_memory.salt);
+}
+
 static inline int yz_player_answer(const int faces[5], const int card[13], int rerolls) {
-  const yz_player_position *now = &yz_player_memory.position;
   int *answers = yz_player_memory.answers;
   if (rerolls < 0 || rerolls > 2) rerolls = 0;
   yz_player_look(faces, card);
-  if (answers[rerolls] == YZ_PLAYER_UNKNOWN) {
-    answers[rerolls] = yz_player_move(now->dice, rerolls, now->own, now->own_extras, now->other, now->other_extras,
-                                      now->level, yz_player_memory.salt);
-  }
+  if (answers[rerolls] == YZ_PLAYER_UNKNOWN) answers[rerolls] = yz_player_work_out(&yz_player_memory.position, rerolls);
   // On stopping, the sketch zeroes rollsLeft before it asks for the box. It must get the box that we stopped for.
   if (answers[rerolls] >= YZ_PLAYER_FILL) answers[0] = answers[rerolls];
   return answers[rerolls];
@@ -120,4 +144,4 @@ static const yz_player_values YZ_VPACK = {};
 #define yzAI_chooseCategory(faces, card) yz_player_box(faces, card); int yz_player_old_box(int dice[], int *scores)
 
 #endif
-/* Written by yahtzee, checksum 75471d20 */
+/* Written by yahtzee, checksum af88ca0f */

@@ -32,8 +32,9 @@ extern "C" {
 #endif
 // The sketch is built with -O3, which would unroll these loops to several times their size.
 // Nor may they turn into calls of memset, since the header needs no library.
+// And no caller may count on a register surviving a call (ipa-ra): on the Cortex-M0+, GCC 12 can get that wrong.
 #if defined(__GNUC__) && !defined(__clang__)
-#define YZ_PLAYER_STEP static __attribute__((__noinline__, __optimize__("Os", "no-tree-loop-distribute-patterns")))
+#define YZ_PLAYER_STEP static __attribute__((__noinline__, __optimize__("Os", "no-tree-loop-distribute-patterns", "no-ipa-ra")))
 #else
 #define YZ_PLAYER_STEP static
 #endif
@@ -6415,6 +6416,16 @@ YZ_PLAYER_STEP void yz_player_choose_keeps(int32_t *keeps) {
   }
 }
 
+// Gives each keep its worth with so many throws to come, from 1 to 3.
+YZ_PLAYER_STEP void yz_player_walk(int throws) {
+  yz_player_value_rolls();
+  yz_player_average_keeps(yz_player_turn.keeps);
+  for (; throws > 1; throws--) {
+    yz_player_choose_keeps(yz_player_turn.keeps);
+    yz_player_average_keeps(yz_player_turn.keeps);
+  }
+}
+
 // ---- Choosing
 
 typedef struct {
@@ -6444,12 +6455,7 @@ YZ_PLAYER_STEP int yz_player_list(const uint8_t faces[5], const yz_player_hand *
     next++;
   }
   if (rerolls > 0) {
-    yz_player_value_rolls();
-    yz_player_average_keeps(yz_player_turn.keeps);
-    if (rerolls > 1) {
-      yz_player_choose_keeps(yz_player_turn.keeps);
-      yz_player_average_keeps(yz_player_turn.keeps);
-    }
+    yz_player_walk(rerolls > 1 ? 2 : 1);
     for (int held = 0; held < 31; held++, next++) {
       next->move = (uint8_t)yz_player_keep_of(faces, held);
       next->worth = yz_player_turn.keeps[next->move];
@@ -6477,6 +6483,12 @@ YZ_PLAYER_STEP uint32_t yz_player_mix(uint32_t number) {
   return number ^ number >> 15;
 }
 
+// A hash of the salt and the card in play.
+YZ_PLAYER_STEP uint32_t yz_player_seed(uint32_t salt) {
+  const yz_player_state *state = &yz_player_turn.state;
+  return yz_player_mix(yz_player_mix(salt) ^ (state->open << 7 | state->upper << 1 | state->earns));
+}
+
 // Any move near the best, but a zero only if it is the best.
 YZ_PLAYER_STEP int yz_player_stray(const yz_player_option *options, int count, const yz_player_option *best, uint32_t seed) {
   const yz_player_option *chosen = best;
@@ -6493,28 +6505,36 @@ YZ_PLAYER_STEP int yz_player_is_made(const yz_player_state *state, const yz_play
   return hand->run == 5 && (state->open >> YZ_PLAYER_LARGE_STRAIGHT & 1u);
 }
 
-YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own[13], int own_extras,
-                                   const int other[13], int other_extras, int level, unsigned salt) {
+// The move, once yz_player_turn has the card and the tolerance.
+YZ_PLAYER_STEP int yz_player_decide(const int dice[5], int rerolls, unsigned salt) {
   static yz_player_option options[YZ_PLAYER_BOXES + 31];
-  yz_player_state rival, *state = &yz_player_turn.state;
+  const yz_player_state *state = &yz_player_turn.state;
   yz_player_hand hand;
   uint8_t faces[5];
   for (int die = 0; die < 5; die++) faces[die] = (uint8_t)(dice[die] >= 1 && dice[die] <= 6 ? dice[die] - 1 : 0);
   yz_player_read_hand(faces, &hand);
-  yz_player_turn.lead = yz_player_read_card(own, own_extras, state) - yz_player_read_card(other, other_extras, &rival);
   if (!state->open) return 32;  // a full card has no move
 
-  int32_t tolerance = yz_player_turn.tolerance = yz_player_tolerances[level == 0 || level == 1 ? level : 2];
-  int is_settled = tolerance != YZ_PLAYER_GOD && yz_player_is_made(state, &hand);
-  if (tolerance == YZ_PLAYER_GOD) yz_player_draw_curve(&rival);
+  int32_t tolerance = yz_player_turn.tolerance;
+  int is_settled = tolerance >= 0 && yz_player_is_made(state, &hand);
   yz_player_forget();
   int count = yz_player_list(faces, &hand, is_settled ? 0 : rerolls, options);
   const yz_player_option *best = yz_player_best(options, count);
   if (tolerance <= 0 || is_settled) return best->answer;
 
   uint32_t roll = yz_player_keep_of(faces, 31) - YZ_PLAYER_FIRST_ROLL;
-  uint32_t seed = yz_player_mix(yz_player_mix(salt) ^ (state->open << 7 | state->upper << 1 | state->earns));
-  return yz_player_stray(options, count, best, yz_player_mix(seed ^ (roll << 2 | (uint32_t)rerolls)));
+  return yz_player_stray(options, count, best, yz_player_mix(yz_player_seed(salt) ^ (roll << 2 | (uint32_t)rerolls)));
+}
+
+YZ_PLAYER_STEP int32_t yz_player_tolerance(int level) { return yz_player_tolerances[level == 0 || level == 1 ? level : 2]; }
+
+YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own[13], int own_extras,
+                                   const int other[13], int other_extras, int level, unsigned salt) {
+  yz_player_state rival;
+  yz_player_turn.tolerance = yz_player_tolerance(level);
+  yz_player_turn.lead = yz_player_read_card(own, own_extras, &yz_player_turn.state) - yz_player_read_card(other, other_extras, &rival);
+  if (yz_player_turn.tolerance == YZ_PLAYER_GOD) yz_player_draw_curve(&rival);
+  return yz_player_decide(dice, rerolls, salt);
 }
 
 #ifdef __cplusplus
@@ -6522,4 +6542,4 @@ YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own
 #endif
 
 #endif
-/* Written by yahtzee, checksum b25ce792 */
+/* Written by yahtzee, checksum 78c3a2ca */
