@@ -17,6 +17,7 @@ from playwright.sync_api import expect
 import yahtzee as yz
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+SCREENS = ["play.html#history", "play.html#pad"]  # a script draws them, and their own tests follow these links
 COUNT_MARKS = "plots => plots.map(plot => plot.querySelectorAll('.point, .js-line, .hm image').length)"
 
 
@@ -155,8 +156,7 @@ def test_no_link_inside_the_site_is_dead(site):
     pages = {path.name: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in site.glob("*.html")}
     for name, page in pages.items():
         assert not page.select("a:not([href])"), name
-        # The history is no anchor, but a screen that the script draws. test_history_page.py follows that link.
-        for link in (urlsplit(link["href"]) for link in page.select("a:not([href='play.html#history'])")):
+        for link in (urlsplit(link["href"]) for link in page.select("a") if link["href"] not in SCREENS):
             assert link.scheme or (site / (unquote(link.path) or name)).is_file(), (name, link)
             assert link.scheme or not link.fragment or pages[link.path or name].find(id=unquote(link.fragment)), link
 
