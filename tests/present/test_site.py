@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 import yahtzee as yz
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-SCREENS = ["play.html#history", "play.html#pad"]  # a script draws them, and their own tests follow these links
+SCREENS = ["play.html#history", "play.html#pad"]  # not anchors: a script draws them, and their own tests open them
 COUNT_MARKS = "plots => plots.map(plot => plot.querySelectorAll('.point, .js-line, .hm image').length)"
 
 
@@ -156,9 +156,10 @@ def test_no_link_inside_the_site_is_dead(site):
     pages = {path.name: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in site.glob("*.html")}
     for name, page in pages.items():
         assert not page.select("a:not([href])"), name
-        for link in (urlsplit(link["href"]) for link in page.select("a") if link["href"] not in SCREENS):
+        for link in (urlsplit(link["href"]) for link in page.select("a")):
             assert link.scheme or (site / (unquote(link.path) or name)).is_file(), (name, link)
-            assert link.scheme or not link.fragment or pages[link.path or name].find(id=unquote(link.fragment)), link
+            if link.fragment and not link.scheme and link.geturl() not in SCREENS:
+                assert pages[link.path or name].find(id=unquote(link.fragment)), link
 
 
 @pytest.mark.slow
