@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 _QUIET_SECONDS = 2.0
-_percentages: set[Any] = set()  # of the work in hand
+_percentages: set[Any] = set()  # tqdm's line for each piece of work that is going on
 
 
 def tell(message: str) -> None:

@@ -44,7 +44,7 @@ def report(
     \b
     Example: yahtzee report --out site
     """
-    _skip_the_grammar_of_addresses()
+    _skip_slow_import()
     index = yz.report(
         *exports or (),
         out=out,
@@ -61,8 +61,11 @@ def report(
     answer(f"Open {index}", as_json, index=str(index))
 
 
-def _skip_the_grammar_of_addresses() -> None:
-    """Reading a notebook loads jsonschema, which spends up to 5 seconds on a parser that notebooks never need."""
+def _skip_slow_import() -> None:
+    """Reading a notebook loads jsonschema, which takes up to 5 seconds to import a checker of web addresses.
+
+    No notebook needs that checker, and jsonschema does without it if it seems to be missing.
+    """
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 

@@ -55,7 +55,7 @@ def execute_all(
     environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
     runs = [_Run(path, stop) for path in paths]
-    # The slow ones start first, so that the others fill the time. Of ours, the slowest are among the last.
+    # The slow ones start first, so that the others fill the time. They start in reverse, since our slowest is 07.
     slow = [run for run in runs if run.nb.metadata.get("slow")]
     by_length = [*reversed(slow), *(run for run in runs if run not in slow)]
 
