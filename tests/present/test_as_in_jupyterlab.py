@@ -117,40 +117,55 @@ def in_lab(lab, browser):
         page.goto(f"{lab}/lab?token=test")
         page.wait_for_function("window.jupyterapp")
         for name in NAMES:
-            page.evaluate(RUN_ALL, f"{name}.ipynb")
+            page.evaluate(OPEN, f"{name}.ipynb")
             notebook = page.locator(".jp-Notebook:visible")
             expect(notebook.locator(".jp-Cell")).to_have_count(len(cells(name)))
             expect(notebook.locator(".jp-RenderedMermaid img")).to_be_visible()
-            page.evaluate(TYPESET_AGAIN)
-            expect(notebook.locator("mjx-container", has_text="\\")).to_have_count(0)
-            rendered = ".jp-MarkdownOutput, .jp-OutputArea-output"
+            if name == LESSON:
+                wait_for_macros(notebook)
+            page.evaluate(RUN_ALL)
+            expect(notebook.locator(RENDERED, has_text=NOT_TYPESET)).to_have_count(0)
             shown[name] = [
-                [line for part in cell.locator(rendered).all() for line in lines(part)]
+                [line for part in cell.locator(RENDERED).all() for line in lines(part)]
                 for cell in notebook.locator(".jp-Cell").all()
             ]
     return shown
 
 
-# JupyterLab itself ignores skip-execution, so its reader passes over those cells.
-RUN_ALL = """async path => {
+def wait_for_macros(notebook):
+    """JupyterLab typesets a notebook's cells in any order, so a macro may be used before it is defined.
+
+    Do as a reader would: wait for the definition, and edit the cell that uses it. Only then may code use it too.
+    """
+    expect(notebook.locator(RENDERED, has_text="Two macros are now defined").locator("mjx-container")).to_be_attached()
+    notebook.page.evaluate(EDIT, "macro-used")
+
+
+RENDERED = ".jp-MarkdownOutput, .jp-OutputArea-output"
+NOT_TYPESET = re.compile(r"\\[a-z]{3}|\$[a-z] = ")  # a command as typed, or a formula still between its dollars
+
+OPEN = """async path => {
     await jupyterapp.restored;
     const panel = await jupyterapp.commands.execute('docmanager:open', {path, kernel: {name: 'python3'}});
     await Promise.all([panel.context.ready, panel.revealed, panel.sessionContext.ready]);
     jupyterapp.shell.activateById(panel.id);
-    for (const [index, cell] of panel.content.widgets.entries()) {
-        if (cell.model.type != 'code' || cell.model.getMetadata('tags')?.includes('skip-execution')) continue;
-        panel.content.activeCellIndex = index;
-        await jupyterapp.commands.execute('notebook:run-cell');
-    }
 }"""
 
-# As a busy JupyterLab opens a notebook, it may typeset the use of a macro before its definition. An edit mends that.
-TYPESET_AGAIN = """() => {
-    const cell = jupyterapp.shell.currentWidget.content.widgets.find(cell => cell.model.id == 'macro-used');
-    if (!cell) return;
+EDIT = """id => {
+    const cell = jupyterapp.shell.currentWidget.content.widgets.find(cell => cell.model.id == id);
     cell.rendered = false;
     cell.model.sharedModel.source += ' ';
     cell.rendered = true;
+}"""
+
+# JupyterLab itself ignores skip-execution, so its reader passes over those cells.
+RUN_ALL = """async () => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    for (const [index, cell] of notebook.widgets.entries()) {
+        if (cell.model.type != 'code' || cell.model.getMetadata('tags')?.includes('skip-execution')) continue;
+        notebook.activeCellIndex = index;
+        await jupyterapp.commands.execute('notebook:run-cell');
+    }
 }"""
 
 
