@@ -123,7 +123,7 @@ def refuse_scorecards(grids: list[Grid], name: str) -> None:
 
 def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool], reading: Reading) -> Iterator[Table]:
     """Another header begins another table. A row such as "Game 2" names the game of the rows below."""
-    body: list[Row] = []
+    body: dict[int, tuple[str, ...]] = {}  # by line; plain tuples of text cost the garbage collector nothing
     games: list[str] = []
     game = ""
     for row in grid.rows():
@@ -139,18 +139,21 @@ def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool]
             continue
         elif not any(map(str.isdecimal, cells)) and is_header(cells):
             yield _table(header, body, games)
-            header, body, games = row, [], []
+            header, body, games = row, {}, []
         else:
-            body.append(row)
+            body[line] = tuple(cells)
             games.append(game)
     yield _table(header, body, games)
 
 
-def _table(header: Row, body: list[Row], games: list[str]) -> Table:
-    columns = enumerate(zip_longest(header.cells, *(row.cells for row in body), fillvalue=""))
-    fields = [Field(cells[0], cells[1:], f"column {column_letters(at)}", is_heading=at == 0) for at, cells in columns]
+def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> Table:
+    rows = [header.cells, *body.values()]
+    fields = []
+    for at in range(max(map(len, rows))):
+        label, *cells = [row[at] if at < len(row) else "" for row in rows]
+        fields.append(Field(label, cells, f"column {column_letters(at)}", is_heading=at == 0))
     titles = [Field("", games, "the titles of the games", role="game")] if any(games) else []
-    return Table(fields + titles, [row.line for row in body])
+    return Table(fields + titles, list(body))
 
 
 def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
