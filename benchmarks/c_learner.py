@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from yahtzee.device.onboard.learner import PARTS_OF_A_POINT
-from yahtzee.game.rules import HANDHELD
-from yahtzee.players.learner.player import Learner
+from yahtzee.core.game.rules import HANDHELD
+from yahtzee.handheld.levels.learner import PARTS_OF_A_POINT
+from yahtzee.play.players.learner.learner import Learner
 
 STORED = np.dtype([("games", "<u4"), ("weights", "<i2", 181), ("spare", "<i2")])  # a yz_learner
 

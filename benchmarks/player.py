@@ -11,10 +11,10 @@ from benchmarks.cortex import LearnerBoard, PlayerBoard
 from benchmarks.learner import SEEDS
 from benchmarks.measure import python, timed
 from benchmarks.positions import COSTLIEST, LEVEL, strange_positions
-from yahtzee.device.onboard.ladder import onboard_player
-from yahtzee.device.onboard.player import GOD
-from yahtzee.device.onboard.tables import read_budget
-from yahtzee.device.onboard.win_rates import share_against_optimal
+from yahtzee.handheld.levels.ladder import onboard_player
+from yahtzee.handheld.levels.onboard_player import GOD
+from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.win_rates import share_against_optimal
 
 
 def rows():

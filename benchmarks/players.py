@@ -5,9 +5,9 @@ from pathlib import Path
 
 import yahtzee as yz
 from benchmarks.measure import peak_megabytes, peer, timed
-from yahtzee.simulation.distributions import exact_outcome
+from yahtzee.play.games.distributions import exact_outcome
 
-DISTRIBUTION = "from yahtzee.simulation.distributions import exact_outcome; exact_outcome(yz.player('optimal'))"
+DISTRIBUTION = "from yahtzee.play.games.distributions import exact_outcome; exact_outcome(yz.player('optimal'))"
 
 
 def rows():

@@ -5,8 +5,8 @@ from itertools import compress
 import numpy as np
 
 import yahtzee as yz
-from yahtzee.game.card import possible_points
-from yahtzee.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS
+from yahtzee.core.game.card import possible_points
+from yahtzee.core.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS
 
 RULES = yz.load_rules()
 DICE = slice(5)

@@ -14,7 +14,7 @@ import pandas as pd
 
 import yahtzee as yz
 from benchmarks.measure import python, timed
-from yahtzee.simulation.yardsticks import optimal_cards
+from yahtzee.play.games.yardsticks import optimal_cards
 
 CAP_SECONDS, CAP_MB = 5, 500
 BOXES = yz.load_rules().boxes

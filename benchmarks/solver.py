@@ -4,9 +4,9 @@ import tempfile
 
 import yahtzee as yz
 from benchmarks.measure import peak_megabytes, peer, python, timed
-from yahtzee.game.scoring import scoring_of
-from yahtzee.solver.states import states_by_turns_left
-from yahtzee.solver.values import fill, solve_values
+from yahtzee.core.game.scoring import scoring_of
+from yahtzee.core.solver.states import states_by_turns_left
+from yahtzee.core.solver.values import fill, solve_values
 
 QUERIES = 2000
 

@@ -5,10 +5,10 @@ import tempfile
 import yahtzee as yz
 from benchmarks.installed import COMMANDS, Installed
 from benchmarks.measure import peer, timed
-from yahtzee.game.scoring import scoring_of
-from yahtzee.solver.states import states_by_turns_left
-from yahtzee.solver.values import fill, solve_values
-from yahtzee.winning.targets import USUAL_LIMIT, solve_opening
+from yahtzee.core.game.scoring import scoring_of
+from yahtzee.core.solver.states import states_by_turns_left
+from yahtzee.core.solver.values import fill, solve_values
+from yahtzee.play.winning.targets import USUAL_LIMIT, solve_opening
 
 
 def command_rows(package):

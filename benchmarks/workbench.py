@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 import yahtzee as yz
 from benchmarks.controls import control
 from benchmarks.measure import timed
-from yahtzee.present.home_screen import HOME_SCREEN_FILES
+from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
 
 # From a tap on the fifth die to the end of the frame that shows the answer.
 TIME_ANSWERS = """async () => {

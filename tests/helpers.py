@@ -14,8 +14,8 @@ import pytest
 
 import yahtzee as yz
 from yahtzee.cli import main
-from yahtzee.game.card import possible_points
-from yahtzee.game.dice import ROLLS
+from yahtzee.core.game.card import possible_points
+from yahtzee.core.game.dice import ROLLS
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"

@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from helpers import ROOT
 
 import yahtzee as yz
-from yahtzee.game.rules import NAMED_RULES
+from yahtzee.core.game.rules import NAMED_RULES
 
 NAME = "yahtzee.environment:Yahtzee-v0"
 LOWER = dict.fromkeys(["three_of_a_kind", "four_of_a_kind", "small_straight", "large_straight", "chance"], False)

@@ -11,13 +11,13 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number
 from yahtzee._support.text import counted
-from yahtzee.game.boxes import Dice, box_title
-from yahtzee.game.card import checked_points
-from yahtzee.game.dice import END, FIRST_BOX, HOLDING, KEEP_NUMBER, ROLL_COUNT, ROLLS, THROWS, landings, spell
-from yahtzee.game.rules import HANDHELD, Rules, RulesLike, load_rules
-from yahtzee.game.scoring import empty_state, itemised, scoring_of
-from yahtzee.game.state import earns_extras, is_open, open_boxes, upper_total
-from yahtzee.solver.ranking import rank
+from yahtzee.core.game.boxes import Dice, box_title
+from yahtzee.core.game.card import checked_points
+from yahtzee.core.game.dice import END, FIRST_BOX, HOLDING, KEEP_NUMBER, ROLL_COUNT, ROLLS, THROWS, landings, spell
+from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
+from yahtzee.core.game.scoring import empty_state, itemised, scoring_of
+from yahtzee.core.game.state import earns_extras, is_open, open_boxes, upper_total
+from yahtzee.core.solver.ranking import rank
 
 try:
     import gymnasium

@@ -8,7 +8,7 @@ from helpers import DATA, run, run_json, run_process
 import yahtzee as yz
 from yahtzee._support import progress
 from yahtzee.cli import main
-from yahtzee.players.catalogue import PLAYERS
+from yahtzee.play.players.catalogue import PLAYERS
 
 
 def test_help_loads_nothing_heavy():

@@ -10,7 +10,7 @@ from helpers import run, run_process
 
 import yahtzee as yz
 from yahtzee._support import cache, store
-from yahtzee.solver.values import solve_values
+from yahtzee.core.solver.values import solve_values
 
 
 @pytest.fixture

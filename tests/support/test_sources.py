@@ -11,15 +11,15 @@ def names(module):
 
 
 def test_a_solved_table_depends_on_scoring_and_not_on_the_log_reader():
-    assert {"values.py", "turn.py", "scoring.py", "boxes.py", "lanes.py"} <= names("yahtzee.solver.values")
-    assert "log_reader.py" not in names("yahtzee.solver.values") | names("yahtzee.simulation.games")
+    assert {"values.py", "turn.py", "scoring.py", "boxes.py", "lanes.py"} <= names("yahtzee.core.solver.values")
+    assert "log_reader.py" not in names("yahtzee.core.solver.values") | names("yahtzee.play.games.loop")
 
 
 def test_the_recordings_count_for_what_is_made_from_them():
-    assert "v1-hard.csv.gz" in names("yahtzee.simulation.games") - names("yahtzee.solver.values")
+    assert "v1-hard.csv.gz" in names("yahtzee.play.games.loop") - names("yahtzee.core.solver.values")
 
 
-@pytest.mark.parametrize("module", ["yahtzee.device.tuning", "yahtzee.device.firmware.fitting"])
+@pytest.mark.parametrize("module", ["yahtzee.handheld.v1.tuning", "yahtzee.handheld.tables.fitting"])
 def test_every_file_that_python_loads_is_counted(module):
     code = f"import sys, {module}; print(*(name for name in sys.modules if name.startswith('yahtzee.')))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

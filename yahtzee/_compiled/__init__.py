@@ -1,1 +1,1 @@
-"""Compilation. No other folder imports numba or llvmlite."""
+"""How does a loop become machine code? No other folder imports numba. Read decorators.py first."""

@@ -12,7 +12,7 @@ from typer import Option
 
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Columns, as_text, number_format
-from yahtzee.game.rules import KNIFFEL_NOTE, NAMED_RULES
+from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES
 
 if TYPE_CHECKING:
     import pandas as pd

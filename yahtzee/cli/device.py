@@ -13,7 +13,7 @@ from yahtzee._support.progress import progress
 from yahtzee.cli.common import Json, Threads, answer, explain, print_table, warn
 
 if TYPE_CHECKING:
-    from yahtzee.device.exports.diagnosis import Diagnosis
+    from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 
 commands = Typer()
 
@@ -48,8 +48,8 @@ def stats(
     \b
     Example: yahtzee stats export.txt
     """
-    from yahtzee.device.exports.brief import brief
-    from yahtzee.device.exports.expected import prepare_first_run
+    from yahtzee.handheld.diagnosis.brief import brief
+    from yahtzee.handheld.diagnosis.expected import prepare_first_run
 
     given = yz.read_exports(*exports)
     if any(export.weights and not export.installed for export in given):
@@ -123,8 +123,8 @@ def _summary(found: "Diagnosis") -> dict[str, Any]:
 
 
 def _installed_summary(found: "Diagnosis") -> dict[str, Any]:
-    from yahtzee.device.exports.learner_results import mean_on_a_pc
-    from yahtzee.device.exports.level_results import likely_range
+    from yahtzee.handheld.diagnosis.learner_results import mean_on_a_pc
+    from yahtzee.handheld.diagnosis.level_results import likely_range
 
     installed, owner, learner = found.export.installed, found.owner, found.learner
     summary: dict[str, Any] = {"installed": None, "levels": [], "owner": None, "learner": None}
@@ -176,7 +176,7 @@ def capture(
     Example: yahtzee capture --out export.txt
     """
     if out:
-        from yahtzee.device.exports.capture import commands_for
+        from yahtzee.handheld.exports.capture import commands_for
 
         source = context.get_parameter_source("timeout")
         is_typed = source is not None and source.name == "COMMANDLINE"

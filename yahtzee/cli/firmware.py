@@ -8,7 +8,7 @@ from typer import Option, Typer
 
 import yahtzee as yz
 from yahtzee.cli.common import Json, Rules, Seed, Threads, answer, explain, print_table
-from yahtzee.device.firmware.catalogue import KINDS
+from yahtzee.handheld.tables.catalogue import KINDS
 
 commands = Typer()
 
@@ -129,7 +129,7 @@ def _write_tables(firmware: str, out: Path, options: dict[str, Any], as_json: bo
 
 
 def _write_player(firmware: str, out: Path, options: dict[str, Any], as_json: bool) -> None:
-    from yahtzee.device.firmware.player import check_folder
+    from yahtzee.handheld.install.player_headers import check_folder
 
     check_folder(firmware, out)
     headers = yz.player_headers(firmware, **options)
@@ -151,7 +151,7 @@ def print_levels(found: Any) -> None:
 
 
 def _print_outlook(found: Any) -> None:
-    from yahtzee.device.onboard.outlook import LEARNERS, TEST_GAMES, Stage
+    from yahtzee.handheld.levels.outlook import LEARNERS, TEST_GAMES, Stage
 
     def say(when: str, figures: Stage) -> None:
         rate = f"{figures.win_rate:.1%} ± {figures.standard_error:.1%}"

@@ -85,7 +85,7 @@ def advise(
     \b
     Example: yahtzee advise 11346 --rerolls 1 --card ones=3,yahtzee=50
     """
-    from yahtzee.solver.advice import advise_for_points
+    from yahtzee.core.solver.advice import advise_for_points
 
     position = yz.Position(" ".join(dice), rerolls, card, rules=rules)
     if target is None and not opponent_card:

@@ -13,7 +13,7 @@ from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
 from yahtzee.cli.common import RULES_HELP, Json, Seed, Threads, answer, explain, print_table
 from yahtzee.cli.odds import was_typed
-from yahtzee.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
+from yahtzee.play.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
 
 commands = Typer()
 
@@ -80,8 +80,8 @@ class _Seat(NamedTuple):
 
 def _players(seats: list[_Seat], rules: Any, weights: str | None, repairs: str) -> list[Any]:
     """The shared options go to each handheld that has none of its own. With no handheld, `player` refuses them."""
-    from yahtzee.device.exports.learned import read_weights
-    from yahtzee.players.tables.sources import is_table
+    from yahtzee.handheld.exports.learned import read_weights
+    from yahtzee.play.players.tables.sources import is_table
 
     sharing = [seat for seat in seats if listed_name(seat.name) in WITH_WEIGHTS] or seats
     read = cache(read_weights)  # standard input can be read only once
@@ -310,7 +310,7 @@ def tune(
     \b
     Example: yahtzee tune --repairs right_outlook
     """
-    from yahtzee.device.advice import tuning_advice
+    from yahtzee.handheld.v1.advice import tuning_advice
 
     found = yz.tune(repairs=repairs, games=games, seed=seed)
     weights = {"weights": found.weights.printed, "bytes": list(found.weights)}

@@ -1,5 +1,8 @@
-"""Figures, widgets and HTML pages."""
+"""How is it shown?
 
-import lazy_loader
+app       the advisor, the game and the score pad, in the browser
+notebook  plots and widgets for Jupyter
+site      the publisher, which makes pages of both
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, ["plot", "widgets"])
+Read site/publish.py first. The HTML that they share is in templates.
+"""

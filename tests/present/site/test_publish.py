@@ -1,0 +1,401 @@
+"""Publishing, on tiny notebooks of its own."""
+
+import asyncio
+import base64
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from types import SimpleNamespace
+
+import nbformat
+import psutil
+import pytest
+from bs4 import BeautifulSoup
+from helpers import hear_ctrl_c, run
+from IPython.core.formatters import DisplayFormatter
+from playwright.sync_api import expect
+
+import yahtzee as yz
+from yahtzee._support.files import HTML_COMMENT, sealed
+from yahtzee._support.result import Result
+from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
+from yahtzee.people.judging.standings import Standings
+from yahtzee.present.notebook import lab
+from yahtzee.present.notebook.as_text import SAID, load_ipython_extension
+from yahtzee.present.site import execute, publish
+from yahtzee.present.site.assembly import About, single_file, site_files
+from yahtzee.present.site.notebook_page import make_page
+
+COMMAND = "from yahtzee.cli import main; main()"
+DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+ORDINARY_TEXT = r"""# My dice
+
+<b>bold</b> ![a](attachment:a.png) <img src="my dot.png"> [the data](scores.csv) [the other](<Dice & luck %232.ipynb>)
+
+\begin{align} a &= b \end{align}
+"""
+ORDINARY_CODE = [
+    "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()",
+    "import pandas as pd\npd.read_csv('scores.csv')",
+    "from yahtzee._support.result import Result\nclass Mine(Result):\n    _repr_html_ = lambda _: '$5 or $6'\nMine()",
+    "import sympy\nsympy.Rational(1, 6)",
+    "print('\\x1b[31m<i>red</i>\\x1b[0m', flush=True)\nprint('more')",
+]
+LONG_WORK = """
+import os, time
+from yahtzee._support.progress import progress
+with progress("Counting", 4) as advance:
+    time.sleep(2.1)
+    advance(1)
+print("Threads for matrices:", os.environ["OPENBLAS_NUM_THREADS"])
+"""
+
+
+def write_notebook(folder, name, code, **metadata):
+    cells = [
+        nbformat.v4.new_markdown_cell(f"# Why {name}?"),
+        nbformat.v4.new_code_cell(f"import yahtzee as yz\n{code}"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), folder / f"{name}.ipynb")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def links(page):
+    return {link["href"] for link in BeautifulSoup(page.read_text("utf-8"), "html.parser").select("a[href]")}
+
+
+def use_notebooks_in(folder, monkeypatch):
+    """As if `lab` had made it. The pages for players are slow to make, and have tests of their own."""
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(lab, "_USUAL_FOLDER", folder.name)
+    monkeypatch.setattr(publish, "make_apps", lambda _: ([], {}))
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("published")
+    write_notebook(folder, "01-first", "yz.say(f'Answer {6 * 7}')", reads_exports=True)
+    write_notebook(folder, "02-second", "yz.say('Old <b>news</b>')")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        use_notebooks_in(folder, monkeypatch)
+        yz.report(yz.sample_export("v1-12-games"), out=folder / "site", title="<i>Ours</i>", author="Ann & Bo")
+    return folder
+
+
+@pytest.fixture
+def site(published, tmp_path, monkeypatch):
+    """A copy to change, with its notebooks in the folder above."""
+    shutil.copytree(published, tmp_path, dirs_exist_ok=True)
+    use_notebooks_in(tmp_path, monkeypatch)
+    return tmp_path / "site"
+
+
+@pytest.mark.slow
+def test_a_new_page_needs_only_its_notebook(site):
+    write_notebook(site.parent, "03-6-dice", "yz.say('One more')")
+    index = yz.report(out=site, only="03-6-dice.ipynb").read_text("utf-8")
+    assert "One more" in index
+    for page in site.glob("*.html"):
+        assert links(page) >= {"01-first.html", "02-second.html", "03-6-dice.html"}
+
+
+@pytest.mark.slow
+def test_a_site_gets_the_page_for_builders_only_if_a_notebook_links_to_it(site):
+    assert "builders" not in (site / "index.html").read_text("utf-8") and not (site / "builders.html").exists()
+    asking = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Mine\n[Upgrade](builders.html)")])
+    nbformat.write(asking, site.parent / "03-mine.ipynb")
+    yz.report(out=site, only="mine")
+    assert "builders.html" in links(site / "index.html") & links(site / "03-mine.html")
+    assert "yahtzee install" in (site / "builders.html").read_text("utf-8")
+    assert [link for link in links(site / "builders.html") if ":" not in link and not (site / link).exists()] == []
+
+
+@pytest.mark.slow
+def test_only_keeps_the_other_pages_and_their_findings(site):
+    (site / "notes.txt").write_text("mine")
+    assert "Old &lt;b&gt;news" in (site / "index.html").read_text("utf-8")
+    before = contents(site)
+    write_notebook(site.parent, "01-first", "1 / 0")
+    write_notebook(site.parent, "02-second", "yz.say('Fresh news')")
+    index = yz.report(out=site, only="second").read_text("utf-8")
+    assert all(part in index for part in ("Answer 42", "Fresh news", "Inputs: v1-12-games.txt", "By Ann &amp; Bo"))
+    assert "<h1>&lt;i&gt;Ours&lt;/i&gt;</h1>" in index
+    assert {name for name, data in contents(site).items() if before[name] != data} == {"index.html", "02-second.html"}
+
+
+@pytest.mark.slow
+def test_a_failure_names_its_cell_and_changes_nothing(site):
+    before = contents(site)
+    write_notebook(site.parent, "01-first", "yz.say('Changed')")
+    write_notebook(site.parent, "02-second", "1 / 0")
+    with pytest.raises(yz.YahtzeeError, match=r"02-second.ipynb failed in cell 2 .*ZeroDivisionError"):
+        yz.report(out=site)
+    assert contents(site) == before
+
+
+def test_a_users_own_page_is_never_replaced(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(yz.YahtzeeError, match=r"index\.html already exists"):
+        yz.report(out=tmp_path)
+    assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+def test_bad_options_are_refused_before_any_work(tmp_path):
+    for options, cause in [
+        (["--link", "javascript:alert(1)"], "must be a web address"),
+        (["--notebooks", tmp_path / "none"], "must be a folder"),
+        (["--notebooks", tmp_path], "There is no notebook"),
+        (["--rules", "poker"], "poker"),
+        (["--only", "advisor", "--single-file"], "notebooks only"),
+    ]:
+        assert cause in run("report", "--out", tmp_path / "site", *options).stderr
+    assert not contents(tmp_path)
+
+
+def test_an_unknown_page_is_refused(tmp_path):
+    with pytest.raises(yz.YahtzeeError, match="Did you mean my-device"):
+        yz.report(out=tmp_path, only="my-devise")
+
+
+@pytest.mark.parametrize(
+    ("only", "meant"),
+    [("01-odds", ["01-odds"]), ("02-odds.html", ["02-odds"]), ("odds", ["01-odds", "02-odds"]), ("6-dice", ["6-dice"])],
+)
+def test_only_takes_an_exact_name_first(tmp_path, only, meant):
+    paths = [tmp_path / f"{name}.ipynb" for name in ("01-odds", "02-odds", "6-dice", "dice")]
+    assert [path.stem for path in publish._choose(paths, [only])[0]] == meant  # noqa: SLF001
+
+
+def page_of(folder, *cells):
+    """Of a notebook that needs no running."""
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = list(cells)
+    (folder / "mine.ipynb").write_text(json.dumps(notebook))
+    return make_page(folder / "mine.ipynb", notebook, "", [])
+
+
+def text_cell(text, *tags):
+    return nbformat.v4.new_markdown_cell(text, metadata={"tags": list(tags)})
+
+
+def code_cell(code, data, *tags, **metadata):
+    output = nbformat.v4.new_output("display_data", data, metadata=metadata)
+    return nbformat.v4.new_code_cell(code, outputs=[output], metadata={"tags": list(tags)})
+
+
+def test_what_a_tag_removes_is_not_on_the_page_or_the_front_page_or_in_the_download(tmp_path):
+    page = page_of(
+        tmp_path,
+        text_cell("# secret\n\nsecret", "remove-cell"),
+        text_cell("secret", "remove-input"),
+        code_cell("asked", {"text/markdown": "secret"}, "remove-output"),
+        code_cell("asked", {"text/markdown": "folded", "text/plain": ""}, "hide-cell"),
+        code_cell("secret", {"text/markdown": "shown"}, "remove-input", "show"),
+    )
+    body = BeautifulSoup(page.body, "html.parser")
+    download = base64.b64decode(body.select_one(".downloads a")["href"].partition(",")[2]).decode()
+    assert "secret" not in repr(page) + download and "asked" in download
+    assert page.answer == "shown" and body.select_one("details.answer p").text == "folded"
+
+
+def test_the_results_that_quote_a_users_file_are_marked_as_text():
+    formatter = DisplayFormatter()
+    load_ipython_extension(SimpleNamespace(display_formatter=formatter))
+    for kind in (Result, Diagnosis, Standings):
+        assert formatter.mimebundle_formatter.lookup_by_type(kind)(None) == ({}, {SAID: True})
+
+
+def test_a_warning_counts_the_removed_cells_too(tmp_path):
+    with pytest.warns(yz.YahtzeeWarning, match=r"mine.ipynb, cell 2: .*JavaScript"):
+        page_of(tmp_path, text_cell("a", "remove-cell"), code_cell("b", {"application/javascript": "1"}))
+
+
+def test_a_notebook_that_bends_the_format_is_published(tmp_path):
+    cell = text_cell("Kept")
+    cell.metadata.tags = ["twice", "twice"]
+    assert page_of(tmp_path, cell).answer == "Kept"
+
+
+def test_each_table_has_a_file_name_and_each_heading_an_anchor_of_its_own(tmp_path):
+    page = page_of(tmp_path, *(text_cell("## Downloads\n\n| a |\n|---|\n| 1 |") for _ in range(2)))
+    names = [link["download"] for link in BeautifulSoup(page.body, "html.parser").select("a.csv")]
+    assert names == ["mine-table-1.csv", "mine-table-2.csv"]
+    single = BeautifulSoup(single_file(About(), [page, replace(page, name="yours")]), "html.parser")
+    assert len({heading["id"] for heading in single.select("h2")}) == 6
+
+
+@pytest.mark.slow
+def test_formulas_are_typeset_offline_and_a_wide_one_says_that_it_scrolls(tmp_path, phone):
+    page = page_of(
+        tmp_path,
+        text_cell(r"$\newcommand{\six}{6}$ $$\six \tag{A}\label{a}$$ See \eqref{a}, $\href{javascript:1}{b}$."),
+        text_cell(f"$${' + '.join('x' * 40)}$$"),
+        code_cell("show", {"text/html": "<p>$5 or $6</p>"}, **{SAID: True}),
+        code_cell("say", {"text/markdown": yz.literal("$x$")}, **{SAID: True}),
+    )
+    files = site_files(About(), [page], [], []) | {"single.html": single_file(About(), [page])}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    phone.context.set_offline(True)
+    phone.set_viewport_size({"width": 360, "height": 700})
+    for name in ("mine.html", "single.html"):
+        phone.goto((tmp_path / name).as_uri())
+        expect(phone.locator("mjx-container")).to_have_count(5)
+        expect(phone.locator("mjx-assistive-mml").nth(2)).to_have_text("(A)")
+        expect(phone.locator("merror, [mathcolor=red], a[href^=javascript]")).to_have_count(0)
+        expect(phone.locator("main")).to_contain_text("$5 or $6")
+        expect(phone.locator("main")).to_contain_text("$x$")
+        expect(phone.locator(".too-wide")).to_have_count(1)
+        assert "More" in phone.locator(".too-wide").evaluate("wide => getComputedStyle(wide, '::before').content")
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    (tmp_path / "mathjax.min.js").unlink()
+    phone.goto((tmp_path / "mine.html").as_uri())
+    expect(phone.get_by_text("need MathJax")).to_be_visible()
+    assert b"MathJax" not in files["index.html"]  # which has no formula
+
+
+@pytest.mark.slow
+def test_a_single_file_holds_every_page(site):
+    index = yz.report(out=site.parent / "mail", single_file=True)
+    assert list(contents(index.parent)) == ["index.html"]
+    assert all(part in index.read_text("utf-8") for part in ("Answer 42", "Old &lt;b&gt;news", "plotly.js v"))
+
+
+@pytest.mark.slow
+def test_a_report_runs_its_notebooks_whatever_their_metadata(site):
+    code = "with open('runs', 'a') as runs: runs.write('x')"
+    digest = hashlib.sha256(f"import yahtzee as yz\n{code}".encode()).hexdigest()[:16]  # as 8466f08 asked for
+    write_notebook(site.parent, "01-first", code, repeatable=digest, large=True)
+    for _ in range(2):
+        yz.report(out=site, only="first")
+    assert (site.parent / "runs").read_text() == "xx"
+
+
+@pytest.mark.slow
+def test_long_work_is_news_during_a_report_and_is_not_on_the_page(site, monkeypatch, capsys):
+    monkeypatch.setattr(execute, "_SECONDS_BETWEEN_NEWS", 0)
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    write_notebook(site.parent, "01-first", LONG_WORK)
+    page = yz.report(out=site, only="first").with_name("01-first.html").read_text("utf-8")
+    assert "01-first: Counting: 25%" in capsys.readouterr().err
+    assert "Counting: 25%" not in page and "Threads for matrices: 1" in page
+
+
+@pytest.mark.slow
+def test_a_single_file_leaves_a_site_in_its_folder_whole(site):
+    before = contents(site)
+    single = yz.report(out=site, only="first", single_file=True)
+    assert contents(site) == before | {"single-file.html": single.read_bytes()}
+
+
+@pytest.mark.slow
+def test_a_page_of_the_first_release_is_kept_in_the_new_frame(site):
+    summary = {"name": "00-old", "label": "Old", "question": "Why?", "answer": "Because", "picture": ""}
+    main = f'<main><p>All of it</p><script type="application/json" id="summary">{json.dumps(summary)}</script></main>'
+    footer = "<footer>yahtzee 1.0.0. Rules: handheld. Inputs: old.txt.</footer>"
+    (site / "00-old.html").write_bytes(sealed(main + footer, HTML_COMMENT))
+    (site / "index.html").write_bytes(sealed("<main></main>", HTML_COMMENT))
+    index = yz.report(out=site, only="second").read_text("utf-8")
+    assert "Because" in index and "Inputs: old.txt; v1-12-games.txt" in index
+    assert "All of it" in (site / "00-old.html").read_text("utf-8") and "02-second.html" in links(site / "00-old.html")
+
+
+@pytest.mark.slow
+def test_an_ordinary_notebook_comes_out_right(site, desktop, monkeypatch, capsys):
+    folder = site.parent / "mine"
+    folder.mkdir()
+    (folder / "scores.csv").write_text("who,score\n=Ann,-3\n")
+    (folder / "my dot.png").write_bytes(base64.b64decode(DOT))
+    text = nbformat.v4.new_markdown_cell(ORDINARY_TEXT, attachments={"a.png": {"image/png": DOT}})
+    notebook = nbformat.v4.new_notebook(cells=[text, *map(nbformat.v4.new_code_cell, ORDINARY_CODE)])
+    nbformat.write(notebook, folder / "index.ipynb")
+    write_notebook(folder, "Dice & luck #2", "yz.say('Other')")
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    with pytest.warns(yz.YahtzeeWarning, match="No longer part of the site.*01-first.html"):
+        index = yz.report(out=site, notebooks=folder, intro="Our *own* <b>dice</b>", link="https://example.org/dice")
+    assert f"Publishing the notebooks in {folder}." in capsys.readouterr().err
+
+    desktop.goto(index.as_uri())
+    expect(desktop.locator("main")).to_contain_text("Our own <b>dice</b>")
+    expect(desktop.locator("main")).not_to_contain_text("handheld")
+    assert "https://example.org/dice" in links(index) and "01-first.html" not in links(index)
+    desktop.locator("main").get_by_role("link", name="My dice").click()
+    page = desktop.locator("main")
+    expect(page.locator("img")).to_have_count(3)
+    desktop.wait_for_function("[...document.images].every(image => image.naturalWidth > 0)")
+    expect(page.locator("mjx-container")).to_have_count(2)
+    expect(page).to_contain_text("$5 or $6")
+    expect(page.get_by_role("button", name="Save data")).to_have_count(1)
+    expect(page.locator("p b")).to_have_text("bold")
+    expect(page.locator("article > pre")).to_have_text(["<i>red</i>\nmore\n"])
+    expect(page.locator("td")).to_have_text(["=Ann", "-3"])
+    saved = {}
+    for name in ("CSV", "the data", "index.ipynb"):
+        with desktop.expect_download() as download:
+            page.get_by_role("link", name=name).click()
+        saved[name] = download.value.path().read_text("utf-8-sig")
+    assert saved["CSV"] == ",who,score\n0,'=Ann,-3\n" and saved["the data"].startswith("who,score")
+    assert nbformat.reads(saved["index.ipynb"], 4).cells[0] == text
+    page.get_by_role("link", name="the other").click()
+    expect(page.locator("h1")).to_have_text("Why Dice & luck #2?")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_stops_the_kernels_and_leaves_the_old_reports(site):
+    old = contents(site)
+    endless = "import sys, time\nprint('YahtzeeWarning: busy', file=sys.stderr, flush=True)\ntime.sleep(600)"
+    for name in ("01-first", "02-second", "03-third"):
+        write_notebook(site.parent, name, endless)
+    command = [sys.executable, "-c", COMMAND, "report", "--out", site, "--full", "--notebooks", "."]
+    with subprocess.Popen(
+        command, cwd=site.parent, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
+    ) as report:
+        next(line for line in report.stderr if "busy" in line)
+        kernels = psutil.Process(report.pid).children()
+        report.send_signal(signal.SIGINT)
+        said = report.communicate(timeout=30)[1]
+    assert report.returncode == 130 and "Traceback" not in said
+    assert kernels and not any(kernel.is_running() for kernel in kernels)
+    assert contents(site) == old
+
+
+@pytest.mark.slow
+def test_a_cache_that_cannot_be_written_costs_only_a_warning(site, monkeypatch, capsys):
+    monkeypatch.setenv("YAHTZEE_CACHE", str(site / "index.html" / "cache"))
+    write_notebook(site.parent, "01-first", "yz.say(f'{yz.solve().expected_score:.2f}')")
+    assert "253.97" in yz.report(out=site).read_text("utf-8")
+    assert "Warning: Cannot write to the cache" in capsys.readouterr().err
+
+
+class LoopWithoutReaders(asyncio.SelectorEventLoop):
+    """Like the usual loop of Windows."""
+
+    def add_reader(self, *arguments):
+        raise NotImplementedError
+
+
+def test_a_report_needs_no_standard_error_and_no_help_from_the_usual_loop(tmp_path, monkeypatch):
+    """The one report among the quick tests, which run on every system."""
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr(asyncio, "new_event_loop", LoopWithoutReaders)
+    use_notebooks_in(tmp_path, monkeypatch)
+    write_notebook(tmp_path, "01-first", "print('Answer', 6 * 7)")
+    assert "Answer 42" in yz.report(out=tmp_path / "site").with_name("01-first.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("renderer", ["iframe", "plotly_mimetype+notebook"])  # the second is plotly 6.0's default
+def test_a_page_has_its_figure_and_no_copy_of_plotly(site, monkeypatch, renderer):
+    monkeypatch.setenv("PLOTLY_RENDERER", renderer)
+    write_notebook(site.parent, "01-first", "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[1, 2]))")
+    page = yz.report(out=site, only="first").with_name("01-first.html").read_text("utf-8")
+    assert page.count("<figure>") == 1 and len(page) < 100_000

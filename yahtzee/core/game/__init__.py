@@ -1,0 +1,1 @@
+"""What are the dice, the rules and a card, and what does a roll score? Read rules.py first."""

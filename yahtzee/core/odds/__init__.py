@@ -1,0 +1,1 @@
+"""What is the exact chance of a goal in one turn, with any dice? Read chain.py first."""

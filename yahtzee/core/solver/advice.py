@@ -1,0 +1,100 @@
+"""Every keep and box of a position, ranked."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from yahtzee._support.result import Columns, Result, frame
+from yahtzee._support.text import counted
+from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.dice import spell
+from yahtzee.core.game.position import Moment, move_text
+from yahtzee.core.game.scoring import scoring_of
+from yahtzee.core.solver.endings import where_it_ends
+from yahtzee.core.solver.moves import Prices, move_values
+from yahtzee.core.solver.ranking import move_names, rank
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Option(NamedTuple):
+    """One move: either dice to keep ("-" for none) or a box to fill."""
+
+    keep: str | None
+    box: str | None
+    expected_score: float  # the final total, with the rest of the game played for points
+    cost: float  # expected points given up against the move that is best for points
+    probability: float | None = None  # of the target or of the win, if that is the aim
+
+    def __str__(self) -> str:
+        return move_text(self.keep, self.box)
+
+
+@dataclass(frozen=True, eq=False)
+class Advice(Result):
+    """The options of a position, best first."""
+
+    position: Moment
+    _aim: str = field(repr=False)
+    _names: np.ndarray = field(repr=False)  # [keep or box, slot]
+    _slots: np.ndarray = field(repr=False)
+    _numbers: np.ndarray = field(repr=False)  # the other fields of the options, a row for each
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        keeps, boxes = self._names.take(self._slots, axis=1).tolist()
+        return tuple(map(Option, keeps, boxes, *self._numbers.tolist()))
+
+    @property
+    def best(self) -> Option:
+        return Option(*self._names[:, self._slots[0]].tolist(), *self._numbers[:, 0].tolist())
+
+    def endings(self, option: Option) -> dict[str, float]:
+        """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
+        return where_it_ends(self.position, option.keep, option.box)
+
+    def endings_text(self, option: Option) -> str:
+        """The likeliest of them, in words."""
+        return ", ".join(f"{box} {chance:.0%}" for box, chance in islice(self.endings(option).items(), 3))
+
+    def for_aim(self, aim: str, worth: np.ndarray) -> "Advice":
+        """The same moves, ranked by the chance of an aim, given that chance after each entry."""
+        position = self.position
+        prices = Prices(np.array([position.state]), worth=worth[None])
+        (by_slot,) = move_values(scoring_of(position.rules), prices, np.array([position.roll]), position.rerolls)
+        chances = by_slot[self._slots].clip(0, 1)
+        order = np.argsort(-chances.round(12), kind="stable")  # points decide between equal chances
+        numbers = np.vstack([self._numbers, chances])
+        return replace(self, _aim=aim, _slots=self._slots[order], _numbers=numbers[:, order])
+
+    @property
+    def columns(self) -> Columns:
+        numbers = dict(zip(["expected score", "cost", "probability"], self._numbers, strict=False))
+        return {"move": [*map(str, self.options)], **numbers}
+
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        return frame(self.columns, "move")
+
+    def __str__(self) -> str:
+        position = self.position
+        best = self.best
+        if self._aim:
+            outlook = f"That gives you a chance of {best.probability:.2%} to {self._aim}"
+        else:
+            outlook = f"With perfect play from there, your final score averages {best.expected_score:.2f} points"
+        if position.unscored:
+            outlook += f", not counting your points in {', '.join(map(box_title, position.unscored))}"
+        return (
+            f"With {spell(position.dice)} and {counted(position.rerolls, 'reroll')} left, "
+            f"{best}. {outlook} ({position.rules.title})."
+        )
+
+
+def advise_for_points(position: Moment, *, just_once: bool = False) -> Advice:
+    """With `just_once` it takes milliseconds, but does not wait for machine code."""
+    return Advice(position, "", move_names(position.rules, position.roll), *rank(position, compiled=not just_once))

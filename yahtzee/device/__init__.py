@@ -1,1 +1,0 @@
-"""The RP2040 handheld: its exports, its learning, and tables for its firmware."""

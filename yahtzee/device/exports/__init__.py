@@ -1,1 +1,0 @@
-"""The handheld's Export Stats text: reading it and making sense of it."""

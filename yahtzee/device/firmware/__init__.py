@@ -1,1 +1,0 @@
-"""Lookup tables for the handheld's firmware."""

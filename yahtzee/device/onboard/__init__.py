@@ -1,1 +1,0 @@
-"""A whole computer player, small enough for the handheld: its tables, its moves and its levels."""

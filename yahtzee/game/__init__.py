@@ -1,1 +1,0 @@
-"""Dice, rules, scoring and scorecards."""

@@ -1,0 +1,1 @@
+"""What does an export show about its handheld? Read diagnosis.py first."""

@@ -1,0 +1,228 @@
+"""Several exports as the history of one device or of several."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import isnan, nan
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.estimates import share_interval
+from yahtzee._support.files import PathLike, user_path
+from yahtzee._support.progress import progress
+from yahtzee._support.result import Result, table_html
+from yahtzee._support.sheets import plain_cell, save_table
+from yahtzee._support.text import counted
+from yahtzee.core.game.card import possible_points
+from yahtzee.core.game.rules import HANDHELD
+from yahtzee.handheld.diagnosis.continuity import continues, oldest_first, since, why_not
+from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
+from yahtzee.handheld.diagnosis.totals import box_totals, least, most
+from yahtzee.handheld.exports.export import Export, ExportSource, read_exports
+from yahtzee.handheld.v1.weights import WEIGHTS
+from yahtzee.play.players.learner.learner import Learner
+
+
+class _Period(NamedTuple):
+    """The games between two exports of a run, or before its first."""
+
+    run: int
+    export: Export
+    before: Export | None
+
+
+@dataclass(frozen=True, eq=False)
+class History(Result):
+    """Exports, oldest first. A *run* is a stretch of them that one device can have made, with no reset."""
+
+    diagnoses: tuple[Diagnosis, ...]
+    _before: tuple[int | None, ...]  # the place of the export that each continues
+    _reordered: bool = False
+
+    @property
+    def latest(self) -> list[Diagnosis]:
+        """The last export of each run."""
+        return [found for place, found in enumerate(self.diagnoses) if place not in self._before]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The games and wins since the export before, with the win rate's 95 % interval."""
+        rows = []
+        for run, export, before in self._periods():
+            games = since(export, before, "games")
+            wins = since(export, before, "wins")
+            rate = wins / games if games else nan
+            low = high = nan
+            if games > 0 and wins >= 0:
+                low, high = share_interval(int(wins), int(games))
+            rows.append((run, export.source, export.games, games, wins, rate, low, high))
+        counts = ["games", "new games", "new wins"]
+        table = pd.DataFrame(rows, columns=["run", "export", *counts, "win rate", "low", "high"])
+        return table.astype(dict.fromkeys(counts, "Int64"))
+
+    @property
+    def weights(self) -> pd.DataFrame:
+        """The printed weights, by run and games played."""
+        rows = [
+            {"run": run, "games": export.games, **export.weights.printed}
+            for run, export, _ in self._periods()
+            if export.weights and not export.installed
+        ]
+        labels = [weight.label for weight in WEIGHTS] if rows else []
+        return pd.DataFrame(rows, columns=["run", "games", *labels])
+
+    @property
+    def boxes(self) -> pd.DataFrame:
+        """Hard bounds on each box's mean in the games since the export before."""
+        rows = [
+            (run, export.games, box, low, high)
+            for run, export, before in self._periods()
+            for box, low, high in _means_since(export, before)
+        ]
+        return pd.DataFrame(rows, columns=["run", "games", "box", "low", "high"])
+
+    @property
+    def learner(self) -> pd.DataFrame:
+        """An installed learner's exact `mean_score` at each export, with the `games` that it had learned from."""
+        rows = []
+        learners = self._learners()
+        with progress("Grading the learner", len(learners)) as advance:
+            for period, learner in learners:
+                rows.append((period.run, period.export.source, learner.games, learner.mean_score))
+                advance(1)
+        return pd.DataFrame(rows, columns=["run", "export", "games", "mean_score"])
+
+    def save_csv(self, path: PathLike) -> Path:
+        """Every export's figures as one tidy table, in a new file."""
+        rows = [["export", "figure", "status", "low", "high", "note"]]
+        rows += [[*map(_cell, (found.export.source, *row))] for found in self.diagnoses for row in _tidy_rows(found)]
+        path = user_path(path)
+        save_table(path, rows)
+        return path
+
+    def __str__(self) -> str:
+        if len(self.diagnoses) == 1:
+            return "One export shows the device at one moment. Give several to see how it changes."
+        exports = f"These {len(self.diagnoses)} exports"
+        runs = len(self.latest)
+        text = f"{exports} fit the history of one device."
+        if runs > 1:
+            text = f"{exports} make {runs} separate histories: a device was reset, or they come from different devices."
+        if self._reordered:
+            text += " They were sorted by games played, which is the wrong order if there was a reset between them."
+        return text + self._progress_text()
+
+    def _repr_html_(self) -> str:
+        learner = self.learner
+        heading = "<h4>The learner's exact average at each export</h4>"
+        return super()._repr_html_() + (heading + table_html(learner) if len(learner) > 1 else "")
+
+    def _progress_text(self) -> str:
+        run = self._periods()[-1].run
+        learners = [learner for period, learner in self._learners() if period.run == run]
+        if not learners or learners[0].games == learners[-1].games:
+            return ""
+        first, last = learners[0], learners[-1]
+        return (
+            f" The learner's average went from {first.mean_score:.1f} points after {counted(first.games, 'game')} "
+            f"to {last.mean_score:.1f} after {last.games:,}."
+        )
+
+    def _learners(self) -> list[tuple[_Period, Learner]]:
+        pairs = zip(self._periods(), self.diagnoses, strict=True)
+        return [(period, found.learner) for period, found in pairs if found.learner]
+
+    def _periods(self) -> list[_Period]:
+        periods: list[_Period] = []
+        runs = 0
+        for found, place_before in zip(self.diagnoses, self._before, strict=True):
+            if place_before is None:
+                runs += 1
+                periods.append(_Period(runs, found.export, None))
+            else:
+                previous = periods[place_before]
+                periods.append(_Period(previous.run, found.export, previous.export))
+        return periods
+
+
+def history(*sources: ExportSource | Iterable[ExportSource]) -> History:
+    """Diagnose every export in these sources (see `read_exports`), oldest first as far as their counts tell."""
+    exports = read_exports(*sources)
+    if not exports:
+        raise YahtzeeError("Give at least one export.")
+    order = oldest_first(exports)
+    exports = [exports[place] for place in order]
+    diagnoses = []
+    before: list[int | None] = []
+    for place, export in enumerate(exports):
+        run_ends = [end for end in reversed(range(place)) if end not in before]
+        continued = next((end for end in run_ends if continues(exports[end], export)), None)
+        notes = []
+        if place > 0 and continued is None:
+            notes.append(why_not(exports[place - 1], export))
+        before.append(continued)
+        diagnoses.append(Diagnosis(export, tuple(notes)))
+    return History(tuple(diagnoses), tuple(before), order != sorted(order))
+
+
+def diagnose(source: ExportSource) -> Diagnosis:
+    """Diagnose the last export in a path, in pasted text or in a file's bytes."""
+    return history(source).diagnoses[-1]
+
+
+def _means_since(export: Export, before: Export | None) -> Iterator[tuple[str, float, float]]:
+    games = since(export, before, "games")
+    if isnan(games) or games <= 0:
+        return
+    now = box_totals(export).lines
+    then = dict.fromkeys(HANDHELD.boxes, range(1))  # a new device has exactly 0 in each box
+    if before and before.games:
+        then = box_totals(before).lines
+    for box in HANDHELD.boxes:
+        if box in now and box in then:
+            low = (least(now[box]) - most(then[box])) / games
+            high = (most(now[box]) - least(then[box])) / games
+            yield box, max(low, 0), min(high, max(possible_points(HANDHELD, box)))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return plain_cell(value)
+    return "" if isnan(value) else f"{value:.10g}"
+
+
+def _tidy_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]:
+    yield from found.figures.itertuples(name=None)
+    for name, interval in [("Mean score", found.mean_score), ("Win rate", found.win_rate)]:
+        if interval:
+            status = "exact" if interval.low == interval.high else "95% interval"
+            yield name, status, interval.low, interval.high, "handheld rules"
+    yield "Player", found.player or "unknown", nan, nan, ""
+    yield from _installed_rows(found)
+    if found.export.weights:
+        unused = " The installed player does not use it." if found.export.installed else ""
+        for label, value in found.export.weights.printed.items():
+            yield label, "exact", value, value, f"A weight, as printed.{unused}"
+    for section, label, *cells in found.export.unknown_rows:
+        yield label, "unknown", nan, nan, f"{section}: {', '.join(cells)}"
+
+
+def _installed_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]:
+    if not (installed := found.export.installed):
+        return
+    for name, level in found.levels.iterrows():
+        for column in ("games", "wins", "ties", "win_rate", "mean_score", "owner_mean_score"):
+            if not isnan(level[column]):
+                yield f"{name}: {column.replace('_', ' ')}", "exact", level[column], level[column], ""
+        for what, short in (("win_rate", "win"), ("mean_score", "mean")):
+            words, promised = what.replace("_", " "), level[f"promised_{what}"]
+            if not isnan(level[f"{short}_low"]):
+                yield f"{name}: long-run {words}", "95% interval", level[f"{short}_low"], level[f"{short}_high"], ""
+            yield f"{name}: promised {words}", "simulated", promised, promised, f"against {installed.against or '?'}"
+    if owner := found.owner:
+        yield "Owner: mean score", "exact", owner.mean, owner.mean, counted(owner.games, "game")
+    if learner := found.learner:
+        yield "Learner: games", "exact", learner.games, learner.games, ""
+        yield "Learner: mean score", "exact", learner.mean_score, learner.mean_score, "with today's weights"

@@ -1,0 +1,1 @@
+"""What did the handheld send over its cable? Read export.py first."""

@@ -1,0 +1,88 @@
+"""Putting our player into a copy of a builder's sketch."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from yahtzee._support.errors import warn
+from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path
+from yahtzee._support.result import Result, frame
+from yahtzee._support.text import counted
+from yahtzee.handheld.install.edits import HEADER, Edit, edited
+from yahtzee.handheld.install.handheld_header import EEPROM, handheld_header
+from yahtzee.handheld.install.player_headers import file_names, player_headers
+from yahtzee.handheld.install.sketch_folder import SketchFolder
+from yahtzee.handheld.levels.levels import Levels, Wanted
+from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.play.games.throws import seeded
+from yahtzee.play.players.learner.learner import Learner
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class InstalledCopy(Result):
+    """An edited copy of a sketch, ready to upload."""
+
+    folder: Path
+    firmware: str
+    edits: tuple[Edit, ...]
+    levels: Levels
+    main_tab: str
+    _headers: dict[str, bool] = field(repr=False)  # by name: whether the original had a file of that name
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        rows = [
+            (edit.file, edit.line, edit.function or "", edit.purpose + ("" if edit.added else " (already there)"))
+            for edit in self.edits
+        ]
+        return frame(rows, columns=["file", "line", "function", "what it does"])
+
+    def __str__(self) -> str:
+        added = sum(edit.added for edit in self.edits)
+        kept = f" ({len(self.edits) - added} of ours were there already)" if added < len(self.edits) else ""
+        new = ", ".join(name for name, existed in self._headers.items() if not existed)
+        replaced = ", ".join(name for name, existed in self._headers.items() if existed)
+        lines = [
+            f"Wrote a copy of your {self.firmware.upper()} sketch, with the new player, to {self.folder}",
+            f"Your original is unchanged. The copy has {counted(added, 'new line')} of code{kept}.",
+            new and f"New files: {new}.",
+            replaced and f"Files replaced in the copy: {replaced}.",
+        ]
+        return "\n".join(filter(None, lines))
+
+
+def install(
+    sketch: PathLike,
+    out: PathLike,
+    *,
+    against: Any = "greedy",
+    win: str | Iterable[Wanted] = "55,65,max",
+    max_bytes: int | str = "256K",
+    seed: int = 0,
+    weights: Learner | PathLike | None = None,
+) -> InstalledCopy:
+    """Copy the handheld's V1 or V2 sketch into the folder `out`, with the three `levels` in place of its own player."""
+    original = SketchFolder(sketch)
+    firmware = original.firmware
+    tabs, edits = edited(original.tabs, firmware)
+    original.check_eeprom(EEPROM)
+    copy = user_path(out) / original.path.name
+    headers = {name: (original.path / name).exists() for name in (HEADER, *file_names(firmware))}
+    original.check_copy(copy, tabs, headers)
+
+    seed = seeded(seed).seed
+    player = player_headers(firmware, against=against, win=win, max_bytes=max_bytes, seed=seed, weights=weights)
+    texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes), seed)}
+    original.write_copy(copy, tabs, {name: sealed(text, C_COMMENT) for name, text in texts.items()})
+
+    for tab in original.tabs:
+        if tab.code.count("{") != tab.code.count("}"):
+            warn(f"The braces of your {tab.name} do not match. If it does not compile, see whether it is cut off.")
+    main = Path(original.tabs[0].name)
+    if main.stem != copy.name:
+        warn(f"Arduino opens {main} only from a folder called {main.stem}, so rename {copy} to that.")
+    return InstalledCopy(copy, firmware, tuple(edits), player.levels, main.name, headers)

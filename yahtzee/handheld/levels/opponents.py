@@ -1,0 +1,151 @@
+"""Whom the levels are set against: a player, or a model of a person whose strength is known."""
+
+import os
+import re
+from numbers import Real
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError, warn
+from yahtzee._support.estimates import Estimate, share_interval
+from yahtzee._support.files import read_file
+from yahtzee._support.sheets import text_of
+from yahtzee._support.text import counted
+from yahtzee.core.game.rules import HANDHELD
+from yahtzee.handheld.diagnosis.stock_fit import misfits
+from yahtzee.handheld.exports.export import Export, read_exports
+from yahtzee.handheld.levels.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
+from yahtzee.people.judging.standings import scores
+from yahtzee.play.games.distributions import distribution
+from yahtzee.play.players.catalogue import listed_name
+from yahtzee.play.players.player import Player
+from yahtzee.play.players.roster import player
+from yahtzee.play.players.tables.frame_files import SIZE_LIMIT, holds_player
+
+_SIMULATED_GAMES = 20_000
+_NEAR_ENOUGH = 3  # points beyond the ladder's ends, which are simulated
+_FEWEST_GAMES = 10  # with fewer, an interval is too wide to say anything, or narrow only by luck
+_USELESS_MARGIN = 40  # points either way: the whole way from greedy play to perfect play
+
+
+class Opponent(NamedTuple):
+    description: str
+    player: Player
+    chances: np.ndarray  # [score]
+    watches: bool = False  # the other card, so that only duels tell a win rate
+
+
+def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
+    """`against` is a mean score, an export, a file of scorecards or a log, or else a player."""
+    if isinstance(against, str) and re.fullmatch(r"\s*-?[0-9]+(\.[0-9]*)?\s*", against):
+        against = float(against)
+    if isinstance(against, Real):
+        return averaging(float(against), "a person", budget, ladder)
+    if isinstance(against, Export):
+        return _owner_of(against, budget, ladder)
+    if isinstance(against, str | os.PathLike) and not listed_name(against) and _holds_records(against):
+        return _from_file(against, budget, ladder)
+    playing = player(against, rules=HANDHELD)
+    found = distribution(playing, games=_SIMULATED_GAMES, exact=not playing.holds_gil)
+    watches = playing.sees_opponent or playing.holds_gil
+    return Opponent(playing.name, playing, padded(found.chances), watches)
+
+
+def _holds_records(path: str | os.PathLike[str]) -> bool:
+    """As opposed to naming a value table or a function."""
+    return Path(path).is_file() and Path(path).suffix.lower() not in (".h", ".npz")
+
+
+def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opponent:
+    name = Path(path).name
+    text = text_of(read_file(path, SIZE_LIMIT), name, SIZE_LIMIT)
+    if holds_player(text):
+        return opponent_from(player(path, rules=HANDHELD), budget, ladder)
+    if re.search("CATEGORY STATS|BASIC PERFORMANCE|LEVEL RESULTS", text):
+        return _owner_of(read_exports(path)[-1], budget, ladder)
+    found = scores(path)
+    for warning in found.warnings:
+        warn(warning)
+    if found.rules != HANDHELD:
+        warn(f"The games in {name} were played under the {found.rules.title}, but are treated as the handheld's.")
+    if len(found.players) > 1:
+        means = ", ".join(f"{who} {own.mean_score:.0f} points" for who, own in found.players.items())
+        warn(
+            f"The players in {name} are treated as one person. Their averages are: {means}. "
+            "To set the levels against just one of them, give that average in place of the file."
+        )
+    mean = Estimate.of(np.concatenate([own.scores for own in found.players.values()]))
+    return _scoring(mean, f"the person with the {counted(mean.games, 'card')} of {name}", name, "card", budget, ladder)
+
+
+def _scoring(mean: Estimate, who: str, source: str, unit: str, budget: int, ladder: Ladder) -> Opponent:
+    """A person whose scores are known."""
+    if mean.games >= _FEWEST_GAMES and mean.interval.high - mean.mean <= _USELESS_MARGIN:
+        who += f" (whose true average is {mean.interval:.0f} points, we are 95% sure)"
+    else:
+        _warn_of_few(source, counted(mean.games, unit))
+    return averaging(mean.mean, who, budget, ladder)
+
+
+def _warn_of_few(source: str, games: str) -> None:
+    warn(
+        f"With only {games}, {source} cannot tell how well this person plays. "
+        "The levels may turn out much too easy or too hard, so set them again after more games."
+    )
+
+
+def averaging(mean: float, who: str, budget: int, ladder: Ladder) -> Opponent:
+    best, *_, worst = ladder.means
+    if not worst - _NEAR_ENOUGH <= mean <= best + _NEAR_ENOUGH:
+        if who == "a person":
+            raise YahtzeeError(
+                f"A mean score must be from {worst:.0f} to {best:.0f} points, not {mean:g}. "
+                "Those are the averages of the weakest level and of the strongest."
+            )
+        warn(
+            f"These games average {mean:.0f} points, but we can only model a person who averages {worst:.0f} to "
+            f"{best:.0f}. The nearer of those two is used."
+        )
+    return _model(rung_where(ladder.means, mean), who, budget, ladder)
+
+
+def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
+    """The person whose scores an installed player counted, or else whom the stock one would beat as often as it did."""
+    for warning in export.warnings:
+        warn(warning)
+    if export.installed:
+        if not (mean := export.installed.human.mean):
+            raise YahtzeeError(
+                f"{export.source} tells of no games against its installed player, "
+                "so it cannot say how well its owner plays."
+            )
+        who = f"the owner of {export.source} over {counted(mean.games, 'game')}"
+        return _scoring(mean, who, export.source, "game", budget, ladder)
+    if not export.games or export.wins is None:
+        raise YahtzeeError(f"{export.source} tells of no games and wins, so it cannot say how well its owner plays.")
+    if export.firmware and misfits(export):
+        raise YahtzeeError(
+            f"The figures in {export.source} do not fit the stock player, so its wins cannot say how well its owner "
+            "plays. Give the owner's average score in place of the file."
+        )
+    if not export.has_its_end:
+        warn(f"{export.source} stops short of its END line, so it may not be the stock player's. We assume that it is.")
+    device = player("optimal") if export.firmware == "v2" else player("handheld-hard", weights=export.weights)
+    outscores_device = beaten(padded(distribution(device, games=_SIMULATED_GAMES).chances))
+    rung = rung_where(ladder.chances @ outscores_device, 1 - export.wins / export.games)
+    record = f"won {export.wins:,} of {counted(export.games, 'game')}, moving second"
+    if export.games >= _FEWEST_GAMES:
+        record += f"; we are 95% sure that its true rate is {share_interval(export.wins, export.games):.0%}"
+    else:
+        _warn_of_few(export.source, counted(export.games, "game"))
+    return _model(rung, f"the owner of {export.source} (the device {record})", budget, ladder)
+
+
+def _model(rung: float, who: str, budget: int, ladder: Ladder) -> Opponent:
+    """A person is modelled as a weaker level with the same mean."""
+    chances = ladder.between(rung)
+    mean = chances @ np.arange(len(chances))
+    stand_in = onboard_player(budget, tolerance_at(rung))
+    return Opponent(f"a model of {who}, who averages {mean:.0f} points", stand_in, chances)

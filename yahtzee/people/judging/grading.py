@@ -1,0 +1,278 @@
+"""Grading recorded games against optimal play.
+
+Along a game the expected final score starts at the optimum, moves with each roll (luck) and falls
+with each decision that is not the best (mistakes). So, exactly,
+
+    score = optimum + luck - mistakes
+
+A decision's loss splits once more: `stop` is the cost of stopping or rolling on when the other was
+better, and `keep` or `box` is the cost of the choice made after that.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from math import isnan, nan
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from yahtzee._support.errors import YahtzeeError, unknown, warn
+from yahtzee._support.estimates import Estimate, estimate
+from yahtzee._support.files import PathLike
+from yahtzee._support.result import Result
+from yahtzee._support.text import counted
+from yahtzee.core.game.card import checked_points
+from yahtzee.core.game.dice import FIRST_BOX, NOT_ROLLED, ROLLS, Dice, spell
+from yahtzee.core.game.position import move_parts, move_text
+from yahtzee.core.game.rules import Rules, RulesLike, load_rules
+from yahtzee.core.game.scoring import merged, scoring_of
+from yahtzee.core.game.state import open_boxes
+from yahtzee.core.solver.advice import Advice, Option, advise_for_points
+from yahtzee.core.solver.turn import beats
+from yahtzee.core.solver.values import optimal_mean, value_table
+from yahtzee.people.judging.agreement import Agreement, compare
+from yahtzee.people.reading.log_reader import read_log
+from yahtzee.play.games.log import GameLog
+from yahtzee.play.games.regret import Judged, judge
+from yahtzee.play.players import roster
+from yahtzee.play.players.player import Player
+from yahtzee.play.players.roster import PlayerLike
+
+_TOTALS = ("kind", "turn", "box", "rule", "player")
+_MOST_NAMED = 20  # players in the opening lines
+_CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}
+
+
+class _Logged(NamedTuple):
+    """A moment in a log."""
+
+    rules: Rules
+    dice: Dice
+    roll: int
+    rerolls: int
+    state: int
+    total: int = 0
+    unscored: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Grade(Result):
+    """A log's games, graded. The means are over finished games, and each player's card counts as one."""
+
+    rules: Rules
+    _log: GameLog = field(repr=False)
+    _judged: Judged = field(repr=False)
+    _model: Agreement | None = field(repr=False)
+
+    @property
+    def games(self) -> int:
+        return int(self.cards["finished"].sum())
+
+    @property
+    def mean_score(self) -> float:
+        return self._mean("score")
+
+    @property
+    def loss_per_game(self) -> float:
+        return self._mean("mistakes")
+
+    @property
+    def loss(self) -> Estimate:
+        """The same, with its error."""
+        return estimate(self._finished["mistakes"])
+
+    @property
+    def losses(self) -> dict[str, Estimate]:
+        """Each player's."""
+        return {str(name): estimate(lost) for name, lost in self._finished.groupby("player", sort=False)["mistakes"]}
+
+    @property
+    def strength(self) -> Estimate:
+        """The mean score with the luck taken out."""
+        return estimate(optimal_mean(self.rules) - self._finished["mistakes"])
+
+    @property
+    def agreement(self) -> dict[str, float] | None:
+        """The shares of stops, keeps and boxes that the model would have made too."""
+        return self._model.shares if self._model else None
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """Each game's `score`, `luck` and `mistakes`. An unfinished one has points `to_come` as well."""
+        turns = self._log.turns
+        judged = self._judged
+        played = turns.rolls != NOT_ROLLED
+        at_start = value_table(self.rules)[merged(scoring_of(self.rules), turns.state)]
+        before_rolling = np.column_stack([at_start, judged.chosen[:, :-1]])
+        luck = np.where(played, judged.best - before_rolling, 0)
+        at_end = judged.chosen[np.arange(len(played)), played.sum(axis=1) - 1] - turns.gain
+
+        def by_card(values: np.ndarray) -> np.ndarray:
+            return np.bincount(turns.card, values)
+
+        table = pd.DataFrame(self._log.cards, columns=["game", "player"])
+        finished = np.bincount(turns.card) == len(self.rules.boxes)
+        return table.assign(
+            score=by_card(turns.gain).astype(int),
+            optimum=optimal_mean(self.rules),
+            luck=by_card(luck.sum(axis=1)),
+            mistakes=by_card((judged.best - judged.chosen).sum(axis=1)),
+            to_come=pd.Series(at_end).groupby(turns.card).last().where(~finished, 0),
+            finished=finished,
+        )
+
+    @cached_property
+    def decisions(self) -> pd.DataFrame:
+        """A row for each decision: the position, the move, the best move and the points lost."""
+        turns = self._log.turns
+        judged = self._judged
+        at = row, step = np.nonzero(turns.rolls != NOT_ROLLED)
+        moves = turns.moves[at]
+        stopped = moves >= FIRST_BOX
+        best = judged.best[at]
+        best_of_kind = np.where(stopped, judged.box_value[at], judged.keep_value[at])
+        loss = np.where(beats(best, judged.chosen[at]), best - judged.chosen[at], 0)
+        table = self.cards.loc[turns.card[row], ["game", "player"]].reset_index(drop=True)
+        table = table.assign(
+            turn=self._log.turn_numbers[row],
+            dice=pd.Categorical.from_codes(turns.rolls[at], [*map(spell, ROLLS)]),
+            rerolls=self.rules.rerolls - step,
+            open_boxes=self._open_boxes(open_boxes(turns.state[row])),
+            move=self._move_names(moves),
+            best=self._move_names(np.where(loss > 0, judged.best_move[at], moves)),
+            loss=loss,
+            stop_loss=np.minimum(best - best_of_kind, loss),
+            kind=pd.Categorical.from_codes(stopped.astype(int), ["keep", "box"]),
+            box=pd.Categorical.from_codes(turns.boxes[row], self.rules.boxes),
+        )
+        return table.assign(**self._model.reasons_at(at)) if self._model else table
+
+    def by(self, what: str = "kind") -> pd.DataFrame:
+        """The points lost by "kind" of decision, "turn", the "box" that the turn filled, "rule" or "player"."""
+        if what not in _TOTALS:
+            raise unknown("total", what, _TOTALS)
+        if what == "rule" and not self._model:
+            raise YahtzeeError("Totals by rule need a model, whose rules they are.")
+        made = self.decisions
+        stops = made[made["rerolls"] > 0].assign(kind="stop", loss=made["stop_loss"], rule=made.get("stop_rule"))
+        parts = pd.concat([stops, made.assign(loss=made["loss"] - made["stop_loss"])])
+        grouped = parts.assign(mistake=beats(parts["loss"], 0)).groupby(what, observed=True, sort=what != "kind")
+        table = grouped.agg(decisions=("loss", "size"), mistakes=("mistake", "sum"), loss=("loss", "sum"))
+        games = self.cards["player"].value_counts() if what == "player" else len(self.cards)
+        return table.assign(loss_per_game=table["loss"] / games)
+
+    def worst(self, count: int = 10) -> pd.DataFrame:
+        """The costliest moves, each beside the better one, and why."""
+        shown = ["game", "player", "turn", "dice", "rerolls", "move", "best", "loss", "open_boxes"]
+        worst = self.decisions.query("loss > 0").nlargest(count, "loss")
+        turns, steps = np.nonzero(self._log.turns.rolls != NOT_ROLLED)
+        reasons = [self._why(turns[at], steps[at], move) for at, move in worst["move"].items()]
+        table = worst[shown].assign(why=reasons).reset_index(drop=True)
+        return table if any(self.cards["player"]) else table.drop(columns="player")
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.by("kind")
+
+    def __str__(self) -> str:
+        players = self.cards.groupby("player", sort=False)
+        if players.ngroups > 1:
+            own = [f"{name or 'No name'}: {self._summary(cards)}" for name, cards in islice(players, _MOST_NAMED)]
+            more = [f"There are {players.ngroups:,} players in all."] if players.ngroups > _MOST_NAMED else []
+            text = "\n".join(
+                [
+                    *own,
+                    *more,
+                    "Below, the players' moves are counted together, unless you leave some out with --ignore.",
+                ]
+            )
+        else:
+            text = self._summary(self.cards)
+        if 0 < self.games < len(self.cards):
+            unfinished = counted(self.cards.loc[~self.cards["finished"], "game"].nunique(), "unfinished game")
+            text += f" The tables also count {unfinished}, which these averages leave out."
+        if self._model:
+            known = {kind: share for kind, share in self._model.shares.items() if not isnan(share)}
+            shares = ", ".join(f"{share:.2%} of the time on {_CHOICES[kind]}" for kind, share in known.items())
+            text += f" The player {self._model.name} would have chosen the same {shares}."
+        return text
+
+    def _summary(self, cards: pd.DataFrame) -> str:
+        finished = cards[cards["finished"]]
+        if finished.empty:
+            lost = cards["mistakes"].sum()
+            return f"No game is finished. So far, mistakes have cost {lost:.2f} points ({self.rules.title})."
+        score, luck, lost = finished[["score", "luck", "mistakes"]].mean()
+        return (
+            f"In {counted(len(finished), 'finished game')}, mistakes cost {lost:.2f} points a game "
+            f"({self.rules.title}). The average score was {score:.2f} points: perfect play averages "
+            f"{optimal_mean(self.rules):.2f}, the luck of the dice {'added' if luck >= 0 else 'took away'} "
+            f"{abs(luck):.2f}, and mistakes took away {lost:.2f}."
+        )
+
+    def _why(self, turn: int, step: int, move: str) -> str:
+        roll = int(self._log.turns.rolls[turn, step])
+        state = int(self._log.turns.state[turn])
+        advice = advise_for_points(_Logged(self.rules, ROLLS[roll], roll, self.rules.rerolls - int(step), state))
+        chosen = next((option for option in advice.options if str(option) == move), None)
+        played = _in_words(advice, chosen) if chosen else f"{move}, which spends a roll for nothing"
+        return f"Played: {played}. Best: {_in_words(advice, advice.best)}."
+
+    @property
+    def _finished(self) -> pd.DataFrame:
+        return self.cards[self.cards["finished"]]
+
+    def _mean(self, column: str) -> float:
+        return float(self._finished[column].mean()) if self.games else nan
+
+    def _move_names(self, moves: np.ndarray) -> pd.Categorical:
+        names = [move_text(*move_parts(move, self.rules)) for move in range(FIRST_BOX + len(self.rules.boxes))]
+        names += ["keep all", ""]  # HOLD_ALL and NOT_ROLLED count from the end
+        return pd.Categorical.from_codes(moves % len(names), names)
+
+    def _open_boxes(self, masks: np.ndarray) -> pd.Categorical:
+        distinct, place = np.unique(masks, return_inverse=True)
+        boxes = list(enumerate(self.rules.boxes))
+        names = [", ".join(box for number, box in boxes if mask >> number & 1) for mask in distinct.tolist()]
+        return pd.Categorical.from_codes(place, names)
+
+
+def _in_words(advice: Advice, option: Option) -> str:
+    moment = advice.position
+    if option.box:
+        points = checked_points(moment.rules, moment.state, moment.rules.boxes.index(option.box), moment.roll)
+        leads_to = f" for {counted(points, 'point')}"
+    else:
+        leads_to = f", which tends to end in {advice.endings_text(option)}"
+    return f"{option}{leads_to}; this turn and the rest of the game then average {option.expected_score:.1f} points"
+
+
+def grade(
+    log: GameLog | PathLike,
+    *,
+    model: PlayerLike | None = None,
+    rules: RulesLike | None = None,
+    player: str | None = None,
+    ignore: Iterable[str] = (),
+) -> Grade:
+    """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule.
+
+    `player` and `ignore` settle how a file is read, as in `read_log`.
+    """
+    if not isinstance(log, GameLog):
+        log = read_log(
+            log, rules=rules or (model.rules if isinstance(model, Player) else None), player=player, ignore=ignore
+        )
+    elif rules is not None and load_rules(rules) != log.rules:
+        raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
+    agreement = None
+    if model is not None:
+        model = roster.player(model, rules=log.rules)
+        if model.sees_opponent and not log.knows_opponent:
+            message = f"The log has no opponent, but {model.name} watches one, so we assume that the scores are tied."
+            warn(message)
+        agreement = compare(log.turns, model)
+    return Grade(log.rules, log, judge(log.rules, log.turns), agreement)

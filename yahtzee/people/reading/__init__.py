@@ -1,0 +1,1 @@
+"""Which cards or turns does a person's file hold? Read scorecards.py first."""

@@ -1,0 +1,172 @@
+"""A file as grids of cells: one for a text file, and one for each sheet of a workbook. Each row keeps its line."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.sheets import WORKBOOK, Sheet, column_letters, sheets_of, split_cells, unpacked
+from yahtzee._support.text import decode
+from yahtzee.people.reading.captured import captured_rows
+from yahtzee.people.reading.cell_text import DITTO, cleaned
+from yahtzee.people.reading.roles import Reading, is_known
+
+MOST_LINES = 2_000_000
+MOST_COLUMNS = 110_000
+MOST_CELLS = 30_000_000
+_TOP = 300  # the rows in which a header is looked for
+_END = "\x1a"  # decoding leaves none of these
+_OTHER_FORMATS = {
+    "JSON": rb'\s*(\{\s*"|\[\s*[{\[])',
+    "a web page or XML": rb"\s*<(!|\?xml|html|table)",
+    "a PDF": rb"%PDF",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|....ftyp",
+}
+
+
+class PlayersLimitError(YahtzeeError):
+    """There are too many players, in all or in one game."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Grid:
+    """Only `top` is parsed at first, so a file of the wrong kind or size is refused quickly."""
+
+    def __init__(self, file: str, title: str, height: int, rows: Iterator[Row], is_capture: bool = False) -> None:
+        self.file = file
+        self.title = title  # empty unless the file has several sheets
+        self.name = f"{file}, sheet {title}" if title else file
+        self.height = height  # the rows that are not empty, counted without parsing them
+        self.is_capture = is_capture  # a handheld sent it, so nobody can correct a wrong row
+        self.top = list(islice(rows, _TOP))
+        self._rest = rows
+
+    def rows(self) -> Iterator[Row]:
+        """Every row that is not empty. This can be called once."""
+        width = 0
+        for count, row in enumerate(chain(self.top, self._rest), start=1):
+            width = max(width, len(row.cells))
+            if count * width > MOST_CELLS:
+                raise YahtzeeError(f"{self.name} has more than {MOST_CELLS:,} cells, which is the limit.")
+            yield row
+
+
+def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]:
+    data = unpacked(data, name, limit)
+    if data.startswith(WORKBOOK):
+        return _sheet_grids(sheets_of(data, name, limit), name, reading)
+    for kind, start in _OTHER_FORMATS.items():
+        if re.match(start, data[:200].removeprefix(b"\xef\xbb\xbf"), re.IGNORECASE):
+            raise YahtzeeError(f"{name} is {kind}. Save the table in it as CSV or Excel.")
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
+    text = decode(data)
+    if rows := captured_rows(text, name, reading):
+        return [Grid(name, "", len(rows), map(Row._make, rows), is_capture=True)]
+    return [text_grid(text, name)]
+
+
+def holds_an_export(grids: list[Grid]) -> bool:
+    return any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells)
+
+
+def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], reading: Reading) -> None:
+    """Read the top of a long file first, since that is mostly enough to show too many players."""
+    try:
+        if sum(grid.height for grid in grids) > 30_000:
+            read([Grid(grid.file, grid.title, len(grid.top), iter(grid.top)) for grid in grids], deepcopy(reading))
+    except PlayersLimitError:
+        raise
+    except YahtzeeError:
+        return  # the fault may be only that the rest is missing
+
+
+def _sheet_grids(sheets: list[Sheet], file: str, reading: Reading) -> list[Grid]:
+    grids = []
+    for sheet in sheets:
+        if reading.ignores(sheet.title):
+            reading.leave_out(f"the sheet {sheet.title}")
+        elif sheet.is_hidden:
+            reading.leave_out(f"the hidden sheet {sheet.title}", f"{file}: the hidden sheet {sheet.title} is left out.")
+        elif (grid := Grid(file, sheet.title, sheet.height, _shown_rows(sheet, file, reading))).top:
+            grids.append(grid)
+    if len(grids) == 1:
+        grids[0].title, grids[0].name = "", file
+    return grids
+
+
+def _shown_rows(sheet: Sheet, file: str, reading: Reading) -> Iterator[Row]:
+    for line, cells in enumerate(sheet.rows, start=1):
+        for column in range(len(cells)) if line in sheet.hidden_rows else sheet.hidden_columns:
+            if column < len(cells) and cells[column]:
+                cells[column] = ""
+                place = f"line {line}" if line in sheet.hidden_rows else f"column {column_letters(column)}"
+                doubt = f"{file}, sheet {sheet.title}: hidden cells are left out. Unhide them if they count."
+                reading.leave_out(f"the hidden {place}", doubt)
+        if any(cells):
+            yield Row(line, _unwrapped([*map(cleaned, cells)]))
+
+
+def text_grid(text: str, name: str) -> Grid:
+    """The delimiter is the one that sets most known words apart in the first lines, or else the commonest."""
+    lines = [line[:2000] for line in text[:50_000_000].split("\n", _TOP)[:_TOP]]
+
+    def evidence(delimiter: str) -> tuple[int, int]:
+        rows = [_unwrapped(split_cells(line, delimiter)) for line in lines if delimiter in line]
+        return sum(is_known(cell[:60]) for cells in rows for cell in cells), len(rows)
+
+    height = sum(1 for _ in re.finditer(r"\w.*", text))
+    return Grid(name, "", height, _text_rows(text, name, max("\t,;|", key=evidence)))
+
+
+def _text_rows(text: str, name: str, delimiter: str) -> Iterator[Row]:
+    """A cell may span lines, unless it swallows what could be a row."""
+    first = 1
+
+    def lines() -> Iterable[str]:
+        for number, found in enumerate(re.finditer(r".*\n?", text), start=1):
+            line = found[0]
+            if len(line) > MOST_COLUMNS and line.count(delimiter) > MOST_COLUMNS:
+                raise YahtzeeError(f"{name}, line {number} has more than {MOST_COLUMNS:,} cells, which is the limit.")
+            if delimiter == "|":  # Markdown, whose bars at the ends and line of dashes are only for show
+                line = re.sub(r"^[\s|:-]+$|^\s*\||[*`]", "", line)
+            yield _marking_dittos(line, delimiter) if number == first and '"' in line else line
+        yield _END
+
+    clean = cache(cleaned)  # equal cells then share one string
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if reader.line_num > first:
+                cells = _checked_span(cells, delimiter, f"{name}, line {first}")
+            if cells != [_END] and any(cells := [*map(clean, _unwrapped(cells))]):
+                yield Row(first, cells)
+            first = reader.line_num + 1
+    except csv.Error:
+        raise YahtzeeError(f"{name}, line {first}: a quote is left open, or a cell is far too long.") from None
+
+
+def _marking_dittos(line: str, delimiter: str) -> str:
+    """A quote that has its cell to itself opens nothing."""
+    opens_a_cell = any('"' in cell and cell.strip() != '"' for cell in line.split(delimiter))
+    return line if opens_a_cell else line.replace('"', DITTO)
+
+
+def _checked_span(cells: list[str], delimiter: str, place: str) -> list[str]:
+    swallowed = rf"{re.escape(delimiter)}\s*\d|\n.*\d.*{re.escape(delimiter)}|\n.*\w(?s:.*){_END}"
+    if any("\n" in cell.rstrip(f"\n{_END}") and re.search(swallowed, cell[:2000] + cell[-1]) for cell in cells):
+        raise YahtzeeError(f'{place}: a quote (") is left open, and would swallow the next lines. Close or remove it.')
+    return [cell.removesuffix(_END) for cell in cells]
+
+
+def _unwrapped(cells: list[str]) -> list[str]:
+    """A spreadsheet may have taken the whole line for one cell."""
+    return split_cells(cells[0], ",") if len(cells) == 1 else cells

@@ -1,0 +1,1 @@
+"""How does each computer player choose? Read player.py first."""

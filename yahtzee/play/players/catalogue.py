@@ -1,0 +1,50 @@
+"""Every player that has a name. Python, the command line and the widgets all offer these.
+
+The makers are named and not imported: `yahtzee --help` reads this list and must stay quick, and the
+handheld's players need folders that import this one.
+"""
+
+from typing import NamedTuple
+
+from yahtzee.core.game.rules import HANDHELD, Rules
+
+
+class Entry(NamedTuple):
+    maker: str  # "module:function" in the package; the function takes the rules and the settings, and returns a Player
+    about: str
+    settings: tuple[object, ...] = ()
+    title: str = ""  # for the game's menu, if the name will not do
+    takes_weights: bool = False  # and repairs
+    only_rules: Rules | None = None
+
+
+def _level(number: int, title: str, about: str) -> Entry:
+    return Entry("handheld.levels.levels:default_level", about, (number,), title, only_rules=HANDHELD)
+
+
+def _model(level: str) -> Entry:
+    return Entry("handheld.exports.learned:model", "A model of the handheld’s V1 AI.", (level,), takes_weights=True)
+
+
+PLAYERS = {
+    "optimal": Entry("play.players.solitaire:optimal", "It always makes the move with the best expected score."),
+    "level-0": _level(0, "Easy", "The handheld’s lowest level: it makes many small mistakes."),
+    "level-1": _level(1, "Medium", "The handheld’s middle level: it makes smaller mistakes."),
+    "level-2": _level(2, "God Mode", "The handheld’s top level: it watches your card, and plays for the win."),
+    "greedy": Entry(
+        "play.players.solitaire:greedy", "It plays each turn for the most points, with no thought of later ones."
+    ),
+    "dice-rs": Entry("play.players.dice_rs:dice_rs", "A model of the opponent in the game dice-rs."),
+    "win-seeker": Entry("play.players.win_seeker:WinSeeker", "It watches your card, and plays for the win."),
+    "handheld-normal": _model("normal"),
+    "handheld-hard": _model("hard"),
+    "handheld-god": _model("god"),
+}
+WITH_WEIGHTS = [name for name, entry in PLAYERS.items() if entry.takes_weights]
+CHOICES = [*PLAYERS, "module:name", "a learner's .csv file", "a value table's .csv, .npz or .h file"]
+
+
+def listed_name(who: object) -> str | None:
+    """The name in PLAYERS that is meant by a spelling such as "Level_0", if there is one."""
+    name = who.strip().lower().replace("_", "-") if isinstance(who, str) else None
+    return name if name in PLAYERS else None

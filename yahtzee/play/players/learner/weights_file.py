@@ -1,0 +1,100 @@
+"""A learner's weights as a table of two columns, `weight` and `value`, with its rows in any order."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.files import MB
+from yahtzee._support.sheets import split_cells, whole_cell
+from yahtzee._support.text import counted, plain_name
+from yahtzee.core.game.rules import Rules
+from yahtzee.core.game.rules_label import labelled_rules, short_label
+from yahtzee.play.players.learner.features import features_of
+
+FORMAT_VERSION = 1
+_HEADINGS = ("weight", "value")
+_LABELS = _VERSION, _RULES, _GAMES = "Format version", "Rules", "Games played"
+_MOST_TEXT = MB
+_MOST_POINTS = 10_000  # a larger weight has had its decimal point taken for a thousands separator
+_A_WEIGHT = re.compile(r"\b(is|are)[ _]open\b", re.IGNORECASE)
+
+
+def weight_rows(rules: Rules, numbers: np.ndarray, games: int) -> list[tuple[object, object]]:
+    labels = zip(_LABELS, (FORMAT_VERSION, short_label(rules), games), strict=True)
+    names = (feature.name for feature in features_of(rules))
+    return [_HEADINGS, *labels, *zip(names, numbers.tolist(), strict=True)]
+
+
+def holds_weights(text: str) -> bool:
+    start = text[:_MOST_TEXT]
+    return bool(_headings(start.splitlines()[:20]) or len(_A_WEIGHT.findall(start)) > 3)
+
+
+def read_weights(text: str, name: str, given: Rules | None) -> tuple[Rules, np.ndarray, int]:
+    """The rules, the weights and the games played. House rules must be the ones given."""
+    if len(text) > _MOST_TEXT:
+        raise YahtzeeError(f"{name} is larger than the limit of {_MOST_TEXT // MB} MB for a learner's weights.")
+    rows = list(_named_cells(text.splitlines(), name))
+    cells = {plain_name(label): cell for label, cell in rows}
+    counts = Counter(plain_name(label) for label, _ in rows)
+    _refuse(name, "has more than one row for", [label for label, _ in rows if counts[plain_name(label)] > 1])
+    _refuse(name, "has no row for", [label for label in _LABELS if not cells.get(plain_name(label))])
+    version, label, games = (cells[plain_name(label)] for label in _LABELS)
+    if whole_cell(version, f"{_VERSION} in {name}") != FORMAT_VERSION:
+        raise YahtzeeError(f"{name} has format version {version}, and this release reads only {FORMAT_VERSION}.")
+    rules = labelled_rules(label, name, given)
+    names = [feature.name for feature in features_of(rules)]
+    known = {*map(plain_name, [*names, *_LABELS])}
+    strangers = [label for label, cell in rows if cell and plain_name(label) not in known]  # a title has no value
+    _refuse(name, f"has a weight that the {rules.title} do not know:", strangers)
+    _refuse(name, "has no row for", [weight for weight in names if plain_name(weight) not in cells])
+    numbers = [_points(cells[plain_name(weight)], weight, name) for weight in names]
+    return rules, np.array(numbers), whole_cell(games, f"{_GAMES} in {name}")
+
+
+def _headings(lines: list[str]) -> tuple[str, list[str]] | None:
+    """The delimiter and the columns. Sorting in a spreadsheet can move the headings to any line."""
+    for line in lines:
+        for delimiter in ",;\t|":
+            columns = [*map(plain_name, split_cells(line[:1000], delimiter))]
+            if {*_HEADINGS} <= {*columns}:
+                return delimiter, columns
+    return None
+
+
+def _named_cells(lines: list[str], name: str) -> Iterator[tuple[str, str]]:
+    if not (found := _headings(lines)):
+        raise YahtzeeError(f"{name} needs a row with the headings weight and value, as `yahtzee train` writes it.")
+    delimiter, columns = found
+    for line in lines:
+        cells = split_cells(line, delimiter) + [""] * len(columns)
+        label, cell = (cells[columns.index(heading)] for heading in _HEADINGS)
+        if line.lstrip().startswith("#") or not plain_name(label + cell) or plain_name(label) == "weight":
+            continue
+        if any(cells[len(columns) :]):
+            raise YahtzeeError(f"The row {quoted(line)} in {name} has more cells than there are headings.")
+        if not plain_name(label):
+            raise YahtzeeError(f"The row {quoted(line)} in {name} has a value, but no name under the heading weight.")
+        yield label, cell
+
+
+def _refuse(name: str, fault: str, labels: list[str]) -> None:
+    if labels := [*dict.fromkeys(labels)]:
+        others = f" and {counted(len(labels) - 1, 'other')}" if labels[1:] else ""
+        raise YahtzeeError(f"{name} {fault} {quoted(labels[0])}{others}.")
+
+
+def _points(cell: str, weight: str, name: str) -> float:
+    number = cell.replace(",", ".").replace("−", "-")
+    if (
+        not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", number)
+        or abs(float(number)) > _MOST_POINTS
+    ):
+        raise YahtzeeError(
+            f"The value of {quoted(weight)} in {name} must be a number of points from {-_MOST_POINTS:,} to "
+            f"{_MOST_POINTS:,}, such as 12.5, not {quoted(cell)}."
+        )
+    return float(number)

@@ -1,0 +1,1 @@
+"""Which few rules of thumb come closest to perfect play? Read derivation.py first."""

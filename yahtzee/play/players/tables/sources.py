@@ -1,0 +1,89 @@
+"""What may stand for a value table: a data frame, a header, the file of either, or that of a learner's weights."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, Union, runtime_checkable
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.files import PathLike
+from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules, named_rules
+from yahtzee.play.players.learner.learner import Learner
+from yahtzee.play.players.learner.weights_file import read_weights
+from yahtzee.play.players.tables.table_player import TablePlayer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@runtime_checkable
+class HeaderLike(Protocol):
+    """What `v2_table` returns."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def text(self) -> str: ...
+
+
+TableLike = Union["pd.DataFrame", HeaderLike, PathLike]
+
+_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".txt", ".xlsx", ".npz", ".h")
+
+
+def is_table(who: object) -> bool:
+    if isinstance(who, str):
+        return who.lower().endswith(_SUFFIXES)
+    return isinstance(who, os.PathLike | HeaderLike) or _is_frame(who)
+
+
+def _is_frame(who: object) -> bool:
+    pandas = sys.modules.get("pandas")  # it is slow to import, and whoever has a frame has done that
+    return pandas is not None and isinstance(who, pandas.DataFrame)
+
+
+def rules_of_table(table: Any) -> Rules | None:
+    """The rules that it brings, if they can be told without reading it. A data frame holds only their name."""
+    if isinstance(table, HeaderLike):
+        return table.rules
+    return named_rules(table.attrs.get("rules")) if _is_frame(table) else None
+
+
+def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
+    name = _name(table)
+    given = None if rules is None else load_rules(rules)
+    # Each reader is slow to import.
+    if isinstance(table, HeaderLike) or name.lower().endswith(".h"):
+        from yahtzee.handheld.tables.vtable import header_values, read_header
+
+        rules = _agreed_rules(name, rules_of_table(table), given)
+        text = table.text if isinstance(table, HeaderLike) else read_header(table, rules)
+        return TablePlayer(name, rules, header_values(text, name, rules))
+    from yahtzee.play.players.tables.frame_files import read_table
+    from yahtzee.play.players.tables.frames import frame_rules, frame_values, known_columns
+
+    table = table if _is_frame(table) else read_table(table)
+    if isinstance(table, str):
+        learned, numbers, games = read_weights(table, name, given)
+        return Learner(name, _agreed_rules(name, learned, given), numbers, games)
+    columns = known_columns(table, name)
+    own = frame_rules(columns, name, given) or rules_of_table(table)
+    if not (own or given) and "rules" in table.attrs:
+        raise YahtzeeError(f"This table is for {table.attrs['rules']}, and holds only their name. Pass them as rules.")
+    rules = _agreed_rules(name, own, given)
+    return TablePlayer(name, rules, frame_values(columns, name, rules))
+
+
+def _name(table: Any) -> str:
+    if _is_frame(table):
+        return "your table"
+    return table.name if isinstance(table, HeaderLike) else Path(table).name
+
+
+def _agreed_rules(name: str, own: Rules | None, given: Rules | None) -> Rules:
+    rules = given or own or HANDHELD
+    if own and own != rules:
+        raise YahtzeeError(f"The values in {name} are for the {own.title}, not for {rules}.")
+    return rules

@@ -1,0 +1,1 @@
+"""What is the best move for a target, or for the win? Read targets.py first."""

@@ -1,1 +1,0 @@
-"""Ways of playing, behind one interface."""

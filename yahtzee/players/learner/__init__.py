@@ -1,1 +1,0 @@
-"""The player that learns from its own games."""

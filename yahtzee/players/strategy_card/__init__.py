@@ -1,1 +1,0 @@
-"""A strategy on one sheet of paper, derived from the solver."""

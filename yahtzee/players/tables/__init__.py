@@ -1,1 +1,0 @@
-"""Value tables as players, and the forms that they come in."""

@@ -1,0 +1,83 @@
+// What the advisor says: the best move and the ranking, or its question about the roll.
+
+import { h } from "../screen/dom.js";
+import { answersTo } from "./following.js";
+import { smallDice } from "../screen/parts.js";
+import { rollTitle } from "../maths/rolls.js";
+import { NO_COST, counted, fiveAlikeNotes, leadsTo, moveText } from "../screen/words.js";
+
+/** @import { Position } from "./address.js" */
+/** @import { Stage } from "../maths/rolls.js" */
+/** @import { Option, Turn } from "../maths/turn.js" */
+/** @typedef {{isOpen: boolean, toggle: (isOpen: boolean) => void}} Ranking */
+
+export const QUESTION = "Which roll is this?";
+
+/** @type {(position: Position, onAnswer: (stage: Stage) => void) => Element} */
+export function question(position, onAnswer) {
+  const answers = answersTo(position).map(({ title, stage }) =>
+    h("button.once", { onclick: () => onAnswer(stage) }, title, " ", h("small", {}, rollTitle(position.rules, stage))),
+  );
+  const before = h("p", {}, `${rollTitle(position.rules, position)} was `, smallDice(position.before ?? ""));
+  return h("div.which", { role: "group", "aria-label": QUESTION }, h("h3", {}, QUESTION), before, answers);
+}
+
+/**
+ * @param {Position} position
+ * @param {Turn} turn
+ * @param {Option[]} options
+ * @param {{follow: (option: Option) => void, ranking: Ranking, aside: string}} settings
+ */
+export function advice({ rules, card, dice, rerolls }, turn, options, { follow, ranking, aside }) {
+  const [best, next] = options;
+  const rolling = best.keep ? `Keep ${best.keep} and roll again` : "Roll all five again";
+  const action = best.written ? `Write ${best.written.points} in ${rules.boxes[best.box].title}` : rolling;
+  const cost = next && (next.cost < NO_COST ? "is as good" : `costs ${next.cost.toFixed(2)} points`);
+  /** @param {Event} event  the copy that is drawn only to be compared sends one too */
+  const ontoggle = ({ target }) => {
+    const { isConnected, open } = /** @type {HTMLDetailsElement} */ (target);
+    if (isConnected && open !== ranking.isOpen) ranking.toggle(open);
+  };
+  const all = ranking.isOpen && rankingOf(turn, options, rerolls, follow);
+  return h(
+    "div.answer",
+    {},
+    h(
+      "p.best",
+      { id: "best" },
+      h("strong", {}, moveText(rules, best)),
+      " ",
+      h("span", {}, "and expect ", h("b", {}, best.score.toFixed(2)), " in all"),
+    ),
+    h(
+      "p",
+      {},
+      `With ${counted(rerolls, "reroll")} left, it ${leadsTo(turn, best, rerolls)}.`,
+      next && ` The next best, ${moveText(rules, next)}, ${cost}.`,
+    ),
+    h(
+      "div.notes",
+      {},
+      fiveAlikeNotes(rules, card, dice).map((note) => h("p", {}, note)),
+    ),
+    aside && h("p.aside", {}, aside),
+    h("button.main.once", { onclick: () => follow(best) }, action),
+    next && h("details", { ontoggle, open: ranking.isOpen }, h("summary", {}, `All ${options.length} moves`), all),
+  );
+}
+
+/** @type {(turn: Turn, options: Option[], rerolls: number, follow: (option: Option) => void) => Element} */
+function rankingOf(turn, options, rerolls, follow) {
+  const rows = options.map((option) => {
+    const words = [h("b", {}, moveText(turn.rules, option)), " ", h("small", {}, leadsTo(turn, option, rerolls))];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("button.quiet.once", { onclick: () => follow(option) }, words)),
+      h("td", {}, option.score.toFixed(2)),
+      h("td", {}, option.cost.toFixed(2)),
+    );
+  });
+  const heads = ["Tap a move to make it", "Expect", "Cost"].map((title) => h("th", { scope: "col" }, title));
+  return h("table.ranking", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+}

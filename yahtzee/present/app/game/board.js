@@ -1,0 +1,233 @@
+// The screen of a game in play.
+
+import { keptOf, placesOf, refilled, sorted } from "../maths/dice.js";
+import { h } from "../screen/dom.js";
+import { turnNumber } from "./game.js";
+import { decisionsOf } from "../maths/grading.js";
+import { diceField, diceRow, field, keypad, menu, scorecard, smallDice, warning } from "../screen/parts.js";
+import { offers, total } from "../maths/rules.js";
+import { HINTS } from "./setup.js";
+import { Turn } from "../maths/turn.js";
+import { NO_COST, counted, fiveAlikeNotes, leadsTo, moveText, percent, whose } from "../screen/words.js";
+
+/** @import { Hints, PlayedTurn } from "./game.js" */
+/** @import { Match } from "./match.js" */
+/** @typedef {{shown: number, look: (seat: number) => void}} Viewer  whose card a narrow screen shows */
+
+/** @type {(match: Match, viewer: Viewer) => Element} */
+export function board(match, viewer) {
+  const { draft, game } = match;
+  const hint = hintFor(match);
+  const onHints = (/** @type {string} */ hints) => match.update({ hints: /** @type {Hints} */ (hints) });
+  const news = newsOf(match).map((line) => h("p", {}, line));
+  const action = h(
+    "section",
+    {},
+    totals(match, viewer),
+    h("p.prompt", {}, promptOf(match)),
+    diceOf(match, hint?.option.keep),
+    draft.question ? keepQuestion(match, draft.question) : controls(match),
+    warning(draft.problem),
+    h("div.news", {}, hint && h("p.hint", {}, hint.text), news),
+    winChance(match),
+  );
+  const cards = h(
+    "section",
+    {},
+    cardsOf(match, viewer, hint?.option.box),
+    field("Hints", menu("Hints", HINTS, game.hints, onHints)),
+  );
+  return h("div.columns", {}, action, cards);
+}
+
+/**
+ * What a screen reader says after a move.
+ * @param {Match} match
+ */
+export function spoken(match) {
+  const dice = match.dice && `The dice show ${[...match.dice].join(" ")}.`;
+  return [...newsOf(match), dice, hintFor(match)?.text, promptOf(match)].filter(Boolean).join(" ");
+}
+
+/** @param {Match} match */
+function promptOf({ seat, dice, rollsLeft, game, draft }) {
+  if (seat.opponent) return `${seat.name} is playing…`;
+  if (draft.question) return "Which dice did you keep?";
+  if (!dice) return `${whose(seat.name)} turn: ${game.realDice ? "throw, and enter the dice" : "roll"}.`;
+  if (!rollsLeft) return `${whose(seat.name)} turn: choose a box.`;
+  return `${game.realDice ? `Enter a reroll (${rollsLeft} left)` : "Tap dice to hold them"}, or choose a box.`;
+}
+
+/** @type {(match: Match, viewer: Viewer) => Element} */
+export function totals({ rules, game, table }, { shown, look }) {
+  const chips = game.seats.map(({ name }, seat) => {
+    const settings = {
+      "aria-current": !table.isOver && seat === table.mover,
+      "aria-pressed": game.seats.length > 2 ? seat === shown : undefined,
+      onclick: () => look(seat),
+    };
+    const tag = game.seats.length > 2 ? "button" : "div";
+    return h(`${tag}.chip`, settings, h("span", {}, name), " ", h("b", {}, total(rules, table.cards[seat])));
+  });
+  return h("div.totals", {}, chips);
+}
+
+/** @type {(match: Match, hinted?: string) => Element} */
+function diceOf(match, hinted) {
+  const { dice, draft, game, table } = match;
+  const typed = draft.typed.replace(/[^1-6]/g, "").slice(0, 5);
+  if (draft.question) return diceRow(draft.question.dice, { marked: [], word: "" });
+  if (typed.length + draft.held.length > 5) return diceRow(typed, { marked: [], word: "" });
+  if (typed) return diceRow(refilled(dice, draft.held, typed), { marked: draft.held, word: "held" });
+  const onTap = match.mayRoll ? match.hold.bind(match) : undefined;
+  const lay = game.realDice || !dice ? undefined : table.rolls.length;
+  const row = diceRow(dice, { marked: draft.held, word: "held", onTap, lay });
+  for (const place of placesOf(hinted ?? "", dice)) row.children[place].classList.add("hinted");
+  return row;
+}
+
+/** @param {Match} match */
+function controls(match) {
+  const { game, draft, seat, dice, mayRoll } = match;
+  const entersDice = game.realDice && !seat.opponent;
+  const type = (/** @type {string} */ typed) => mayRoll && match.edit({ typed });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (seat.opponent) match.skip();
+    else match.roll();
+  };
+  const mayHint = Boolean(dice) && !seat.opponent;
+  const askForHint = () => mayHint && match.edit({ wantsHint: true });
+  const main = { type: "submit", "aria-disabled": !mayRoll && !seat.opponent };
+  return h(
+    `form.controls.${entersDice ? "real" : ""}`,
+    { onsubmit },
+    entersDice &&
+      keypad(
+        (face) => type(draft.typed + face),
+        () => type(draft.typed.slice(0, -1)),
+      ),
+    entersDice && diceField(draft.typed, type),
+    h(
+      "div.buttons",
+      {},
+      h("button.main.once", main, mainLabel(match)),
+      ["asked", "after"].includes(game.hints) &&
+        h("button", { onclick: askForHint, "aria-disabled": !mayHint }, "Hint"),
+      undoButton(match),
+    ),
+  );
+}
+
+/** @param {Match} match */
+function mainLabel({ seat, draft, game, dice, rollsLeft }) {
+  if (seat.opponent) return draft.problem ? "Try again" : "Skip";
+  if (game.realDice) return "Enter";
+  if (!rollsLeft) return "No rolls left";
+  return dice ? `Roll (${rollsLeft} left)` : "Roll";
+}
+
+/** @param {Match} match */
+export const undoButton = (match) =>
+  h("button.once", { onclick: () => match.undo(), "aria-disabled": !match.mayUndo && !match.draft.typed }, "Undo");
+
+/** @type {(match: Match, question: {dice: string, keeps: string[]}) => Element} */
+function keepQuestion(match, { dice, keeps }) {
+  const answers = keeps.map((keep, rank) => {
+    const settings = {
+      "aria-label": `Kept ${keep || "none"}`,
+      onclick: () => match.make({ dice, held: placesOf(keep, dice) }),
+    };
+    return h(`button.once.${rank ? "" : "main"}`, settings, keep ? smallDice(keep) : "None");
+  });
+  return h(
+    "div.question",
+    {},
+    h("div.row", {}, h("p", {}, "Before: ", smallDice(match.dice)), undoButton(match)),
+    h("div.keeps", {}, answers),
+    h("button.once", { onclick: () => match.correct(dice) }, "I mistyped the roll before"),
+  );
+}
+
+/** @type {(match: Match, viewer: Viewer, hinted?: number) => Element} */
+export function cardsOf(match, { shown }, hinted) {
+  const { rules, game, table, dice, draft } = match;
+  const mayScore = dice && !match.seat.opponent && !draft.question && !draft.typed;
+  const offered = mayScore ? offers(rules, match.card, dice) : [];
+  const latest = table.turns.slice(-game.seats.length);
+  /** @type {(seat: number, box: number) => Element} */
+  const cell = (seat, box) => {
+    const written = seat === table.mover && offered[box];
+    const { name, title } = rules.boxes[box];
+    const isLatest = latest.some((turn) => turn.seat === seat && turn.box === box);
+    if (!written) return h(`span.written.${isLatest ? "latest" : ""}`, {}, table.cards[seat].points[box]);
+    const settings = { "aria-label": `Score ${written.points} in ${title}`, onclick: () => match.make({ box: name }) };
+    return h(
+      `button.offer.once.${written.points ? "" : "zero"}.${box === hinted ? "hinted" : ""}`,
+      settings,
+      written.points,
+    );
+  };
+  return scorecard(rules, table.cards, { cell, names: game.seats.map(({ name }) => name), shown });
+}
+
+/** @param {Match} match */
+function hintFor({ rules, game, draft, seat, card, dice, rollsLeft }) {
+  const isWanted = game.hints === "before" || (draft.wantsHint && game.hints !== "off");
+  if (!isWanted || !dice || seat.opponent) return undefined;
+  const turn = new Turn(rules, card);
+  const [option] = turn.options(dice, rollsLeft);
+  return { option, text: `Hint: ${moveText(rules, option)}, which ${leadsTo(turn, option, rollsLeft)}.` };
+}
+
+/** @param {Match} match */
+function newsOf(match) {
+  const { rules, game, table, seat, dice } = match;
+  const verdict = game.hints === "after" ? verdictOn(match) : [];
+  if (dice && !seat.opponent) return [...fiveAlikeNotes(rules, match.card, dice), ...verdict];
+  const sinceLastPerson = table.turns.findLastIndex((turn) => !game.seats[turn.seat].opponent);
+  const told = table.turns.slice(Math.max(sinceLastPerson, 0));
+  return told.flatMap((turn) => [storyOf(match, turn), ...(game.seats[turn.seat].opponent ? [] : verdict)]);
+}
+
+/**
+ * On the latest move that a person made.
+ * @param {Match} match
+ */
+function verdictOn({ rules, game, table, seat, card }) {
+  const isUnderWay = !seat.opponent && table.rolls.length > 0;
+  const lastTurn = table.turns.findLast((turn) => !game.seats[turn.seat].opponent);
+  const played = isUnderWay ? { card, number: turnNumber(table), rolls: table.rolls } : lastTurn;
+  const decision = played && decisionsOf(rules, played).at(-1);
+  if (!decision) return [];
+  const { chosen, best, turn, rerolls } = decision;
+  if (chosen.cost < NO_COST) return [`Last move: ${moveText(rules, chosen)}, which was best.`];
+  const better = `Best was to ${moveText(rules, best)}, which ${leadsTo(turn, best, rerolls)}.`;
+  return [`Last move: ${moveText(rules, chosen)}, which cost ${chosen.cost.toFixed(2)} points. ${better}`];
+}
+
+/** @type {(match: Match, turn: PlayedTurn) => string} */
+export function storyOf({ rules, game }, { seat, card, rolls, box, written }) {
+  const { name, opponent } = game.seats[seat];
+  const [first, ...later] = rolls;
+  const rerolls = later.map(({ dice, held }) => `, kept ${keptOf(dice, held) || "none"} and got ${sorted(dice)}`);
+  const start = opponent ? `${name} rolled ${sorted(first.dice)}${rerolls.join("")}:` : `${name} scored`;
+  const notes = opponent ? fiveAlikeNotes(rules, card, (later.at(-1) ?? first).dice) : [];
+  if (written.extra && !opponent) notes.push(`The extra Yahtzee earns ${written.extra} more.`);
+  if (written.bonus)
+    notes.push(
+      `The upper boxes have reached ${rules.threshold}, which earns ${counted(written.bonus, "bonus point")}.`,
+    );
+  return [`${start} ${written.points} in ${rules.boxes[box].title}.`, ...notes].join(" ");
+}
+
+/** @param {Match} match */
+function winChance({ host, game, winChance }) {
+  if (!host.python || game.seats.length !== 2) return null;
+  if (winChance === undefined) return h("p.aside.chance"); // it keeps its room, so that the card does not jump
+  const seat = game.seats[0].opponent ? 1 : 0;
+  const chance = seat ? 1 - winChance : winChance;
+  const text = `${whose(game.seats[seat].name)} chance of winning is ${percent(chance)}, if both play well.`;
+  return h("p.aside.chance", {}, h("meter", { value: chance, "aria-hidden": true }), text);
+}

@@ -1,0 +1,268 @@
+// A game in play: the moves that people make, and the computer's replies.
+
+import { cardText } from "../advisor/address.js";
+import { THROWS, includes, keptOf, placesOf, refilled, sorted, typedDice } from "../maths/dice.js";
+import { lastOwnMove, randomNumber, replay, stageAt, virtualRoll } from "./game.js";
+import { grade, logOf } from "../maths/grading.js";
+import { levelMove, likelyKeeps } from "../maths/guesses.js";
+import { rollsLeft } from "../maths/rolls.js";
+import { Turn } from "../maths/turn.js";
+import { messageOf } from "../screen/words.js";
+
+/** @import { Game, Move } from "./game.js" */
+/** @import { GameHost } from "../hosts/host.js" */
+/** @import { Rules } from "../maths/rules.js" */
+/**
+ * @typedef {object} Page
+ * @property {() => void} draw
+ * @property {(copy: Game, changes: Partial<Game>) => Game | undefined} save  refuses if the game has moved on elsewhere
+ * @property {(id: string, changes: Partial<Game>) => void} note  stores what holds whatever the moves are
+ */
+
+const PACE = 900; // milliseconds for each of the computer's steps
+
+/** What a person has done towards the next move. */
+class Draft {
+  /** @type {number[]} */
+  held = [];
+  typed = "";
+  /** @type {{dice: string, keeps: string[]} | undefined} five real dice, of which some may have been kept */
+  question;
+  wantsHint = false;
+  problem = "";
+}
+
+export class Match {
+  /** Counts the changes, so that an answer which comes too late is dropped. */
+  changes = 0;
+  isSkipping = false;
+  /** An earlier game, opened for its review, takes no undo. */
+  isSettled = false;
+  /** @type {number | undefined} the first seat's */
+  winChance;
+  /** The work on the saved log, in order. */
+  filing = Promise.resolve();
+
+  /**
+   * @param {GameHost} host
+   * @param {Rules} rules
+   * @param {Game} game
+   * @param {Page} page
+   */
+  constructor(host, rules, game, page) {
+    this.host = host;
+    this.rules = rules;
+    this.page = page;
+    this.game = game;
+    this.table = replay(rules, game);
+    this.draft = new Draft();
+    if (game.throws.length !== game.seats.length * rules.boxes.length * rules.rolls)
+      throw new Error("Dice are missing.");
+  }
+
+  get seat() {
+    return this.game.seats[this.table.mover];
+  }
+
+  get card() {
+    return this.table.cards[this.table.mover];
+  }
+
+  get dice() {
+    return this.table.rolls.at(-1)?.dice ?? "";
+  }
+
+  get rollsLeft() {
+    return rollsLeft(stageAt(this.rules, this.table));
+  }
+
+  get mayRoll() {
+    return !this.table.isOver && !this.seat.opponent && this.rollsLeft > 0;
+  }
+
+  get mayUndo() {
+    return lastOwnMove(this.game, this.table) >= 0;
+  }
+
+  /** @param {Game} game  as it now stands, here or in another tab */
+  show(game) {
+    this.table = replay(this.rules, game);
+    this.game = game;
+    this.changes++;
+    this.draft = new Draft();
+    const staysHeld = !game.realDice || this.seat.opponent; // with real dice, an old mark could be taken for a new one
+    if (staysHeld) this.draft.held = this.table.rolls.at(-1)?.held ?? [];
+    this.askWinChance();
+  }
+
+  /** @param {Move[]} moves */
+  async play(moves) {
+    const table = replay(this.rules, { ...this.game, moves });
+    const grades = table.isOver ? grade(this.rules, table) : undefined;
+    const results = grades?.map(({ score, mistakes }) => ({ score, mistakes }));
+    const game = this.page.save(this.game, { moves, results });
+    if (game) await this.goOn(game);
+  }
+
+  /** @param {Game} game  as it is stored */
+  async goOn(game) {
+    this.show(game);
+    this.page.draw();
+    if (!this.isSettled) this.filing = this.filing.then(() => this.fileLog()).catch((error) => this.complain(error));
+    await this.reply().catch((error) => this.complain(error));
+  }
+
+  /** @param {Partial<Game>} changes  other than moves */
+  update(changes) {
+    this.game = { ...this.game, ...changes };
+    this.page.note(this.game.id, changes);
+    this.page.draw();
+  }
+
+  /** @param {Partial<Draft>} changes */
+  edit(changes) {
+    Object.assign(this.draft, { problem: "" }, changes);
+    this.page.draw();
+  }
+
+  /** @param {unknown} error */
+  complain(error) {
+    this.edit({ problem: messageOf(error) });
+  }
+
+  /** @param {number} place */
+  hold(place) {
+    const { held } = this.draft;
+    if (!this.dice || !this.mayRoll) return;
+    this.edit({ held: held.includes(place) ? held.filter((other) => other !== place) : [...held, place] });
+  }
+
+  roll() {
+    if (!this.mayRoll) return;
+    try {
+      if (this.draft.held.length === 5) throw new Error("All five dice are held. Let some go, or choose a box.");
+      if (this.game.realDice) this.takeRealDice(typedDice(this.draft.typed));
+      else this.make(virtualRoll(this.rules, this.game, this.table, this.draft.held));
+    } catch (error) {
+      this.complain(error);
+    }
+  }
+
+  /** @param {string} typed  the dice just thrown, or all five as they now lie */
+  takeRealDice(typed) {
+    const { held } = this.draft;
+    const keep = keptOf(this.dice, held);
+    const dice = typed.length + held.length === 5 ? refilled(this.dice, held, typed) : typed;
+    if (dice.length < 5 || !includes(dice, keep)) throw new Error(whatToEnter(keep, this.dice));
+    const isKnown = keep || !this.dice;
+    const keeps = isKnown ? [keep] : likelyKeeps(new Turn(this.rules, this.card), this.dice, this.rollsLeft, dice);
+    if (keeps.length > 1) this.edit({ question: { dice, keeps } });
+    else this.make({ dice, held: dice === typed ? placesOf(keeps[0], dice) : held });
+  }
+
+  /** @param {string} dice  in place of the last roll, which was mistyped */
+  correct(dice) {
+    const { rolls } = this.table;
+    const earlier = this.game.moves.slice(0, -1);
+    const keep = keptOf(this.dice, rolls[rolls.length - 1].held);
+    const isKeepKnown = rolls.length === 1 || (keep && includes(dice, keep));
+    this.play(isKeepKnown ? [...earlier, { dice, held: placesOf(keep, dice) }] : earlier);
+    if (!isKeepKnown && this.game.moves.length === earlier.length) this.takeRealDice(dice);
+  }
+
+  /** @param {Move} move */
+  make(move) {
+    if ("box" in move) this.isSkipping = false;
+    return this.play([...this.game.moves, move]);
+  }
+
+  undo() {
+    if (this.draft.question) this.edit({ question: undefined });
+    else if (this.draft.typed) this.edit({ typed: "" });
+    else if (this.mayUndo) this.play(this.game.moves.slice(0, lastOwnMove(this.game, this.table)));
+  }
+
+  /** Hurry the computer's turn, or start it again if it has stalled. */
+  skip() {
+    this.isSkipping = true;
+    this.play(this.game.moves);
+  }
+
+  /** Nothing more happens in this game until it is opened again. */
+  leave() {
+    this.changes++;
+  }
+
+  /** One step of the computer's turn, slow enough to follow. */
+  async reply() {
+    if (this.table.isOver || !this.seat.opponent) return;
+    const changes = this.changes;
+    const [choice] = await Promise.all([this.dice ? this.computersChoice() : { keep: "" }, this.pause()]);
+    if (changes !== this.changes) return;
+    if ("box" in choice) return this.make(choice);
+    const held = placesOf(choice.keep, this.dice);
+    if (held.length) {
+      this.edit({ held });
+      await this.pause();
+    }
+    if (changes === this.changes) return this.make(virtualRoll(this.rules, this.game, this.table, held));
+  }
+
+  pause() {
+    return new Promise((resolve) => setTimeout(resolve, this.isSkipping ? 0 : PACE));
+  }
+
+  /** @returns {Promise<{keep: string} | {box: string}>} */
+  async computersChoice() {
+    const { rules, game, table, host } = this;
+    const opponent = host.opponents.find(({ id }) => id === this.seat.opponent);
+    if (opponent?.tolerance !== undefined) {
+      const random = Math.floor(randomNumber(rules, game, table, table.rolls.length - 1) / THROWS);
+      const move = levelMove(new Turn(rules, this.card), this.dice, this.rollsLeft, opponent.tolerance, random);
+      return move.written ? { box: rules.boxes[move.box].name } : { keep: move.keep };
+    }
+    if (!opponent || !host.python) throw new Error(`${this.seat.name} does not play here. Go on where the game began.`);
+    return host.python("move", { opponent: opponent.id, ...this.forPython() });
+  }
+
+  askWinChance() {
+    const changes = this.changes;
+    const { isOver, cards, mover } = this.table;
+    if (isOver || cards.length !== 2) return;
+    /** @param {number | undefined} chance  the mover's */
+    const tell = (chance) => {
+      if (changes !== this.changes) return;
+      this.winChance = mover && chance !== undefined ? 1 - chance : chance;
+      this.page.draw();
+    };
+    this.host.python?.("win_chance", this.forPython()).then(tell, () => tell(undefined));
+  }
+
+  forPython() {
+    const { rules, table } = this;
+    const [card, other] = [table.mover, 1 - table.mover].map((seat) => cardText(rules, table.cards[seat]));
+    return { rules: rules.id, dice: sorted(this.dice), rerolls: this.rollsLeft, card, other };
+  }
+
+  /** Beside a notebook there is one log for a finished game, and none for another. */
+  async fileLog() {
+    const { python } = this.host;
+    const { saved } = this.game;
+    const text = this.table.isOver ? logOf(this.rules, this.game, this.table) : undefined;
+    if (!python || saved?.text === text) return;
+    if (saved && text) {
+      // A name was corrected. If the log keeps the old one, a second log would count the game twice.
+      if (await python("correct_log", { ...saved, corrected: text })) this.update({ saved: { ...saved, text } });
+      return;
+    }
+    if (saved) await python("withdraw_log", saved);
+    this.update({ saved: text ? { name: await python("save_log", { text }), text } : undefined });
+  }
+}
+
+/** @type {(keep: string, dice: string) => string} */
+function whatToEnter(keep, dice) {
+  if (keep)
+    return `Enter the ${keep.length === 4 ? "die" : `${5 - keep.length} dice`} that you threw, or all five with ${keep} among them.`;
+  return dice ? "Enter all five dice as they now lie, or first tap those that you kept." : "Enter all five dice.";
+}

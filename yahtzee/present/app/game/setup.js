@@ -1,0 +1,192 @@
+// The screen before a game: who plays, by which rules, and with what dice.
+
+import { h } from "../screen/dom.js";
+import { MOST_PEOPLE } from "./game.js";
+import { LONGEST_NAME, checkNames, tidyName } from "../storage/names.js";
+import { field, menu, switches, warning, withValue } from "../screen/parts.js";
+import { messageOf } from "../screen/words.js";
+
+/** @import { Hints, Seat, Settings } from "./game.js" */
+/** @import { PadSettings } from "../pad/entries.js" */
+/** @import { GameHost } from "../hosts/host.js" */
+/** @import { Rules } from "../maths/rules.js" */
+
+const KINDS = [
+  { id: "game", title: "Play a game" },
+  { id: "pad", title: "Score pad" },
+];
+const ABOUT_PAD = "You roll real dice, and the pad does the adding, for one to six people.";
+const COMPANY = [
+  { id: "computer", title: "Computer" },
+  { id: "friends", title: "Friends" },
+  { id: "alone", title: "Alone" },
+];
+const SEATS = [
+  { id: "first", title: "First" },
+  { id: "second", title: "Second" },
+];
+const DICE = [
+  { id: "virtual", title: "On screen" },
+  { id: "real", title: "Real dice" },
+];
+export const HINTS = [
+  { id: "off", title: "Off" },
+  { id: "asked", title: "When I ask" },
+  { id: "after", title: "After each move" },
+  { id: "before", title: "Before each move" },
+];
+
+export class Setup {
+  problem = "";
+  /** @type {Rules | undefined} */
+  rules;
+
+  /**
+   * @param {GameHost} host
+   * @param {Partial<Settings> & {kind?: string} | undefined} last  the answers to start from
+   * @param {() => void} draw
+   */
+  constructor(host, last, draw) {
+    const seats = last?.seats ?? [{ name: "" }, { name: "", opponent: host.opponents[0].id }];
+    const opponent = seats.find((seat) => seat.opponent)?.opponent;
+    const company = seats.length > 1 ? "friends" : "alone";
+    this.host = host;
+    this.draw = draw;
+    this.names = seats.filter((seat) => !seat.opponent).map(({ name }) => (/^(You|Player \d)$/.test(name) ? "" : name));
+    this.answers = {
+      kind: last?.kind ?? "game",
+      company: opponent ? "computer" : company,
+      opponent: opponent ?? "",
+      seat: seats[0].opponent ? "second" : "first",
+      rules: host.games.find(({ id }) => id === last?.rules)?.id ?? host.games[0].id,
+      dice: last?.realDice ? "real" : "virtual",
+      hints: String(last?.hints ?? "asked"),
+    };
+    this.loadRules();
+  }
+
+  async loadRules() {
+    try {
+      const rules = await this.host.rules(this.answers.rules);
+      if (rules.id === this.answers.rules) this.rules = rules;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.draw();
+  }
+
+  /** Those that can play the rules chosen. */
+  get opponents() {
+    return this.host.opponents.filter(({ rules }) => rules.includes(this.answers.rules));
+  }
+
+  get opponent() {
+    return this.opponents.find(({ id }) => id === this.answers.opponent) ?? this.opponents[0];
+  }
+
+  get isPad() {
+    return this.answers.kind === "pad";
+  }
+
+  /** The fewest people whose names are asked for, or 0 if that is always one. */
+  get fewest() {
+    if (this.isPad) return 1;
+    return this.answers.company === "friends" ? 2 : 0;
+  }
+
+  /** Each person's name as it is typed, and the one that a blank stands for. */
+  get people() {
+    const count = this.fewest ? Math.max(this.names.length, this.fewest) : 1;
+    if (count === 1) return [{ typed: this.names[0], usual: "You" }];
+    return Array.from({ length: count }, (_, seat) => ({ typed: this.names[seat] ?? "", usual: `Player ${seat + 1}` }));
+  }
+
+  /** @returns {Settings | PadSettings} */
+  settings() {
+    const { company, seat, rules, dice, hints } = this.answers;
+    /** @type {Seat[]} */
+    const seats = this.people.map(({ typed, usual }) => ({
+      name: tidyName(typed) || usual,
+    }));
+    const computer = { name: this.opponent.title, opponent: this.opponent.id };
+    if (company === "computer" && !this.isPad) seats.splice(seat === "first" ? 1 : 0, 0, computer);
+    checkNames(seats.map(({ name }) => name));
+    if (this.isPad) return { kind: "pad", rules, seats };
+    return { rules, seats, realDice: dice === "real", hints: /** @type {Hints} */ (hints) };
+  }
+
+  /** @type {(start: (settings: Settings | PadSettings) => Promise<void>) => Element} */
+  form(start) {
+    const { answers, rules, isPad } = this;
+    /** @type {(name: string, key: keyof answers, control: typeof menu, choices: typeof DICE, about?: string) => Element} */
+    const question = (name, key, control, choices, about) => {
+      const chosen = key === "opponent" ? this.opponent.id : answers[key];
+      return field(
+        name,
+        control(name, choices, chosen, (id) => this.answer(key, id)),
+        about,
+      );
+    };
+    /** @param {Event} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      try {
+        await start(this.settings());
+      } catch (error) {
+        this.problem = messageOf(error);
+        this.draw();
+      }
+    };
+    const againstComputer = answers.company === "computer" && !isPad;
+    return h(
+      "form.setup",
+      { onsubmit },
+      h("h2", { tabindex: -1 }, "New game"),
+      switches("Kind of game", KINDS, answers.kind, (id) => this.answer("kind", id)),
+      isPad ? h("p.aside", {}, ABOUT_PAD) : question("Play with", "company", switches, COMPANY),
+      this.nameFields(),
+      againstComputer && question("Opponent", "opponent", menu, this.opponents, this.opponent.about),
+      againstComputer && question("I go", "seat", switches, SEATS),
+      question("Rules", "rules", menu, this.host.games, rules?.id === answers.rules ? rules.about : "Loading…"),
+      !isPad && question("Dice", "dice", switches, DICE),
+      !isPad && question("Hints", "hints", menu, HINTS),
+      warning(this.problem),
+      h("button.main.once", { type: "submit" }, "Start"),
+    );
+  }
+
+  /** @type {(key: keyof Setup["answers"], id: string) => void} */
+  answer(key, id) {
+    this.answers[key] = id;
+    this.problem = "";
+    if (key === "rules") this.loadRules();
+    this.draw();
+  }
+
+  nameFields() {
+    const typed = this.people.map((person) => person.typed);
+    const hasFriends = this.fewest > 0;
+    const inputs = this.people.map(({ usual }, seat) => {
+      const label = hasFriends ? `Name of player ${seat + 1}` : "Your name";
+      const oninput = withValue((name) => (this.names[seat] = name));
+      return h("input", {
+        "aria-label": label,
+        placeholder: usual,
+        maxlength: LONGEST_NAME,
+        value: typed[seat],
+        oninput,
+      });
+    });
+    /** @type {(title: string, count: number) => Element} */
+    const resize = (title, count) => {
+      const isPossible = count >= this.fewest && count <= MOST_PEOPLE;
+      const onclick = () => {
+        if (isPossible) this.names = Array.from({ length: count }, (_, seat) => this.names[seat] ?? "");
+        this.draw();
+      };
+      return h("button", { onclick, "aria-disabled": !isPossible }, title);
+    };
+    const buttons = hasFriends && [resize("Add a player", typed.length + 1), resize("One fewer", typed.length - 1)];
+    return field(hasFriends ? "Names" : "Name", h("div.names", {}, inputs, buttons && h("div.buttons", {}, buttons)));
+  }
+}

@@ -1,0 +1,57 @@
+// What the advisor and the game need from the place that shows them: the site, or a notebook.
+
+import { readRules } from "../maths/rules.js";
+
+/** @import { Data, Outcome, Rules } from "../maths/rules.js" */
+/** @import { Settings } from "../game/game.js" */
+/**
+ * @typedef {object} Opponent
+ * @property {string} id
+ * @property {string} title
+ * @property {string} about
+ * @property {string[]} rules  those that it can play
+ * @property {number} [tolerance]  the points that a move may give up; without it, Python chooses the moves
+ */
+/**
+ * @typedef {object} Host
+ * @property {{id: string, title: string}[]} games  the rules to choose from, the default first
+ * @property {(id: string) => Promise<Rules>} rules
+ * @property {(question: string, details: object) => Promise<any>} [python]
+ */
+/**
+ * @typedef {object} AdvisorSite
+ * @property {() => string} address
+ * @property {(address: string) => void} setAddress
+ * @property {string} [memory]  the key under which the tab keeps the steps to undo
+ * @property {{name: string, back: () => void, score: (box: number, written: Outcome) => void}} [pad]
+ *   the score pad, if the card is that of one of its people
+ */
+/** @typedef {Host & AdvisorSite} AdvisorHost */
+/**
+ * @typedef {object} GameSite
+ * @property {Opponent[]} opponents
+ * @property {string} place  each has a game in play of its own
+ * @property {string} [formerPlace]  its name in earlier releases
+ * @property {Settings} [settings]  to start with at once
+ * @property {string} [advisor]  its page
+ * @property {boolean} [linksToHistory]  if so, the screens need no button for it
+ * @property {string} [aboutStorage]  a warning, where the browser deletes games by itself
+ */
+/** @typedef {Host & GameSite} GameHost */
+
+/**
+ * Each game is read once. One that failed to load is tried again.
+ * @type {(games: Host["games"], fetchData: (id: string) => Promise<Data>) => Host["rules"]}
+ */
+export function rulesFrom(games, fetchData) {
+  /** @type {Map<string, Rules>} */
+  const loaded = new Map();
+  return async (id) => {
+    if (!games.some((game) => game.id === id)) {
+      throw new Error(`The rules “${id}” are not here. These are: ${games.map((game) => game.id).join(", ")}.`);
+    }
+    const rules = loaded.get(id) ?? (await readRules(await fetchData(id)));
+    loaded.set(id, rules);
+    return rules;
+  };
+}

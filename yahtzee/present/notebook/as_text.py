@@ -1,0 +1,11 @@
+"""An IPython extension for a report's kernels: a result may hold a user's data, which a page must not typeset."""
+
+from typing import Any
+
+SAID = "yahtzee_say"  # in an output's metadata: the tags and prices in it stay text on a page
+_RESULTS = ("_support.result.Result", "handheld.diagnosis.diagnosis.Diagnosis", "people.judging.standings.Standings")
+
+
+def load_ipython_extension(shell: Any) -> None:
+    for name in _RESULTS:  # by name, so that nothing is imported
+        shell.display_formatter.mimebundle_formatter.for_type(f"yahtzee.{name}", lambda _: ({}, {SAID: True}))

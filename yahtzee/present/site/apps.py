@@ -1,0 +1,72 @@
+"""The site's pages for players: the advisor, the game and the strategy card."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from yahtzee._support.files import C_COMMENT, sealed
+from yahtzee._support.progress import progress
+from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.rules import HANDHELD, Rules
+from yahtzee.handheld.levels.levels import default_level
+from yahtzee.handheld.tables.layout import PER_POINT
+from yahtzee.play.players.strategy_card.card import strategy_card
+from yahtzee.present.app import scripts
+from yahtzee.present.app.game_data import game_data, game_title, games_by_id, perfect_scores
+from yahtzee.present.app.opponents import LEVELS, opponent
+from yahtzee.present.site.page import Page
+from yahtzee.present.templates import templates
+
+APPS = {"advisor": "Advisor", "play": "Play", "strategy-card": "Card"}  # each page's name, and its label
+_WORKER = "offline.js"
+
+
+def app_file_names(house_rules: Iterable[Rules]) -> list[str]:
+    return [_WORKER, *map(_table_file, games_by_id(house_rules))]
+
+
+def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes]]:
+    """The pages, and the files that they load."""
+    games = games_by_id(house_rules)
+    files = {_WORKER: sealed(scripts.source(_WORKER), C_COMMENT)}
+    menu = []
+    with progress("Packing the games for the browser", len(games)) as advance:
+        for name, rules in games.items():
+            data = json.dumps(game_data(rules) | {"perfect": perfect_scores(rules)}, separators=(",", ":"))
+            files[_table_file(name)] = sealed(f"document.currentScript.data = {data};", C_COMMENT)
+            # The checksum in its address keeps a browser from pairing a new page with an old table.
+            address = f"{_table_file(name)}?{zlib.crc32(data.encode()):08x}"
+            menu.append({"id": name, "title": game_title(rules), "file": address})
+            advance(1)
+    site = {"games": menu, "opponents": _opponents([*games]), "pages": [f"{name}.html" for name in APPS]}
+    pages = [
+        _app("advisor", "Yahtzee advisor: the best move for your dice", site),
+        _app("play", "Play Yahtzee, and see what was luck", site),
+        _card(),
+    ]
+    return pages, files
+
+
+def _table_file(game: str) -> str:
+    return f"games/{game}.js"
+
+
+def _opponents(games: list[str]) -> list[dict[str, Any]]:
+    found = [default_level(HANDHELD, number) for number in range(len(LEVELS))]
+    tolerances = {"optimal": 0, **{level.name: level.tolerance / PER_POINT for level in found}}
+    return [opponent(name, games, tolerance=points) for name, points in tolerances.items()]
+
+
+def _app(name: str, title: str, site: dict[str, Any]) -> Page:
+    main = f"{name}-page.js"
+    body = templates.get_template("app.html").render(
+        main=main, title=title, site=site, modules=scripts.modules(main), source=scripts.source
+    )
+    return Page(name, APPS[name], title, body)
+
+
+def _card() -> Page:
+    card = strategy_card()
+    body = templates.get_template("card.html").render(card=card, box_title=box_title)
+    return Page("strategy-card", APPS["strategy-card"], "A Yahtzee strategy card", body, rules=card.rules.name)

@@ -1,1 +1,0 @@
-"""Playing many games, and what they show."""

@@ -1,1 +1,0 @@
-"""Playing for a target or for the win, not for points."""
