@@ -30,10 +30,10 @@ from .handheld.v1.tuning import tune as tune
 from .handheld.v1.weights import Weights as Weights
 from .people.judging.grading import grade as grade
 from .people.judging.standings import scores as scores
+from .people.judging.win_curve import win_curve as win_curve
 from .people.reading.log_reader import read_log as read_log
 from .play.games.chances import win_bound as win_bound
 from .play.games.chances import win_chance as win_chance
-from .play.games.chances import win_curve as win_curve
 from .play.games.distributions import distribution as distribution
 from .play.games.duels import duel as duel
 from .play.games.recorded import recording as recording

@@ -13,6 +13,8 @@ from yahtzee.handheld.tables.arrays import Source
 from yahtzee.handheld.tables.compact import Compact
 from yahtzee.handheld.tables.layout import MASK, OFFSETS, reachable, values_of
 from yahtzee.handheld.v1.settings import check_fits_handheld
+from yahtzee.play.players.tables.sources import HeaderLike
+from yahtzee.play.players.tables.table_player import TablePlayer
 
 SIZE_LIMIT = 32 * MB
 _BANNER = re.compile(r"^// Rules: (?P<rules>.{1,200}?)\. Flash:", re.MULTILINE)
@@ -28,13 +30,13 @@ def read_header(path: PathLike, rules: Rules) -> str:
     return text
 
 
-def header_values(text: str, name: str, rules: Rules) -> np.ndarray:
-    """The points to come, by state."""
+def header_player(rules: Rules, name: str, header: HeaderLike | PathLike) -> TablePlayer:
+    text = header.text if isinstance(header, HeaderLike) else read_header(header, rules)
     check_fits_handheld(rules, "The firmware's table")
     cells = read_cells(Source(text))
     if cells is None:
         raise YahtzeeError(f"There is no value table in {name}: a vtable.h has YZ_VPACK, or the compact arrays.")
-    return values_of(rules, cells)
+    return TablePlayer(name, rules, values_of(rules, cells))
 
 
 def is_compact(code: Source) -> bool:

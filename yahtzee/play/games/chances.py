@@ -2,38 +2,31 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee._support.cache import cached
-from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Interval, Share, add_counts
-from yahtzee._support.files import PathLike
-from yahtzee._support.result import frame
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import Card, CardLike, as_card, check_scored
 from yahtzee.core.game.dice import ROLL_COUNT
 from yahtzee.core.game.position import Position
 from yahtzee.core.game.rules import Rules, RulesLike
-from yahtzee.core.game.scoring import empty_state, merged, scoring_of, write
+from yahtzee.core.game.scoring import merged
 from yahtzee.core.game.state import turns_left
 from yahtzee.core.solver.distribution import points_to_come
 from yahtzee.core.solver.evaluation import end_turn_from, new_evaluation
 from yahtzee.core.solver.moves import entry_gains
-from yahtzee.people.reading.log_reader import read_log
 from yahtzee.play.games.distributions import distribution, outcomes
 from yahtzee.play.games.duels import tally_wins
-from yahtzee.play.games.log import GameLog
 from yahtzee.play.games.loop import Start, in_batches, play
 from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.player import NotByStateAlone, Player
 from yahtzee.play.players.roster import PlayerLike, seat
 from yahtzee.play.players.tables.table_player import scoring_for
 from yahtzee.play.winning.targets import USUAL_LIMIT, best_chances, best_reply
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Pair = tuple[PlayerLike, PlayerLike]
 _FEW_TURNS = 7  # with no more left, a distribution is too quick to be worth a file
@@ -107,45 +100,7 @@ def win_chance(
     rival = as_card(opponent, card.rules)
     check_scored(card.unscored + rival.unscored)
     start = Start([card.state, rival.state], [card.total, rival.total], position)
-    return _chances(seated, [(0, start)], games, seed)[0]
-
-
-def win_curve(
-    log: GameLog | PathLike,
-    game: object = None,
-    *,
-    players: Pair = ("optimal", "optimal"),
-    games: int = 2000,
-    seed: int = 0,
-) -> "pd.DataFrame":
-    """The first player's chance after every turn of one game (by default the first) in a log of both cards."""
-    log = log if isinstance(log, GameLog) else read_log(log)
-    label = log.cards[0][0] if game is None else str(game)
-    cards = [number for number, (name, _) in enumerate(log.cards) if name == label]
-    if len(cards) != 2:
-        raise YahtzeeError(
-            f"A win chance needs both cards of a game, and the log has {len(cards)} for game {quoted(label)}."
-        )
-    scoring = scoring_of(log.rules)
-    turns = log.turns.take(np.isin(log.turns.card, cards))
-    states = [empty_state(scoring)] * 2
-    totals = [0, 0]
-    starts = [(0, Start([*states], [*totals]))]
-    rows = [(0, "", 0, 0)]
-    for card, entry in zip(turns.card.tolist(), scoring.entry[turns.last_rolls, turns.boxes], strict=True):
-        mover = cards.index(card)
-        gain, states[mover] = map(int, write(scoring, states[mover], entry))
-        totals[mover] += gain
-        starts.append((1 - mover, Start([*states], [*totals])))
-        rows.append((len(rows), log.cards[card][1], totals[0], totals[1]))
-    found = _chances(seat(*players, log.rules), starts, games, seed)
-    table = frame(rows, "turns played", columns=["turns played", "player", "first's total", "second's total"])
-    return table.assign(
-        probability=[at.probability for at in found],
-        standard_error=[at.standard_error for at in found],
-        low=[at.interval.low for at in found],
-        high=[at.interval.high for at in found],
-    )
+    return win_chances(seated, [(0, start)], games, seed)[0]
 
 
 def win_bound(opponent: PlayerLike, *, told_the_score: bool = True, rules: RulesLike | None = None) -> WinBound:
@@ -163,7 +118,7 @@ def win_bound(opponent: PlayerLike, *, told_the_score: bool = True, rules: Rules
     return WinBound(scores.player, scores.rules, chance, told_the_score)
 
 
-def _chances(players: list[Player], starts: list[tuple[int, Start]], games: int, seed: int) -> list[WinChance]:
+def win_chances(players: list[Player], starts: list[tuple[int, Start]], games: int, seed: int) -> list[WinChance]:
     """The first player's chance from each start, given with the player who moves next."""
     try:
         own, other = _to_come(players, [start for _, start in starts])

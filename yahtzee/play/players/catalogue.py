@@ -4,7 +4,8 @@ The makers are named and not imported: `yahtzee --help` reads this list and must
 handheld's players need folders that import this one.
 """
 
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from yahtzee.core.game.rules import HANDHELD, Rules
 
@@ -16,6 +17,9 @@ class Entry(NamedTuple):
     title: str = ""  # for the game's menu, if the name will not do
     takes_weights: bool = False  # and repairs
     only_rules: Rules | None = None
+
+    def make(self, rules: Rules, *given: object, **options: object) -> Any:
+        return resolve_name(f"yahtzee.{self.maker}")(rules, *self.settings, *given, **options)
 
 
 def _level(number: int, title: str, about: str) -> Entry:
@@ -40,6 +44,7 @@ PLAYERS = {
     "handheld-hard": _model("hard"),
     "handheld-god": _model("god"),
 }
+HEADER_PLAYER = Entry("handheld.tables.vtable:header_player", "It plays from a vtable.h, as V2 would.")
 WITH_WEIGHTS = [name for name, entry in PLAYERS.items() if entry.takes_weights]
 CHOICES = [*PLAYERS, "module:name", "a learner's .csv file", "a value table's .csv, .npz or .h file"]
 

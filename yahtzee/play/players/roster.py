@@ -1,7 +1,6 @@
 """A player from anything that may stand for one."""
 
 from collections.abc import Iterable
-from pkgutil import resolve_name
 from typing import Any
 
 from yahtzee._support.errors import YahtzeeError, unknown
@@ -41,7 +40,7 @@ def player(
         if entry.only_rules and entry.only_rules != rules:
             raise YahtzeeError(f"{name} was made for the {entry.only_rules.title}, not for {rules}.")
         options = {"weights": weights, "repairs": repairs} if entry.takes_weights else {}
-        return resolve_name(f"yahtzee.{entry.maker}")(rules, *entry.settings, **options)
+        return entry.make(rules, **options)
     if callable(who):
         return CustomPlayer(who, rules)
     if isinstance(who, str) and ":" in who:

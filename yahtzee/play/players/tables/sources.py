@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Union, runtime_checkable
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules, named_rules
+from yahtzee.play.players.catalogue import HEADER_PLAYER
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.learner.weights_file import read_weights
 from yahtzee.play.players.tables.table_player import TablePlayer
@@ -54,13 +55,9 @@ def rules_of_table(table: Any) -> Rules | None:
 def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
     name = _name(table)
     given = None if rules is None else load_rules(rules)
-    # Each reader is slow to import.
     if isinstance(table, HeaderLike) or name.lower().endswith(".h"):
-        from yahtzee.handheld.tables.vtable import header_values, read_header
-
-        rules = _agreed_rules(name, rules_of_table(table), given)
-        text = table.text if isinstance(table, HeaderLike) else read_header(table, rules)
-        return TablePlayer(name, rules, header_values(text, name, rules))
+        return HEADER_PLAYER.make(_agreed_rules(name, rules_of_table(table), given), name, table)
+    # Each reader is slow to import.
     from yahtzee.play.players.tables.frame_files import read_table
     from yahtzee.play.players.tables.frames import frame_rules, frame_values, known_columns
 
