@@ -6,16 +6,9 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
-from yahtzee.cli.common import Json, Rules, Threads, answer, explain
+from yahtzee.cli.common import Json, Rules, Threads, answer, show
 
 commands = Typer()
-
-_ADVICE_LEGEND = (
-    'The best move is first. To "keep" dice is to hold them and roll the others again. "Expected score" is your '
-    'average final score if you make that move and then play perfectly for points. "Cost" is how many points lower '
-    "that is than after the move that is best for points."
-)
-_AIM_LEGEND = '"Probability" is your chance of success after that move, from 0 to 1. The moves are ranked by it.'
 
 
 @commands.command()
@@ -73,13 +66,14 @@ def advise(
             help="Play to beat an opponent with these filled boxes; - is an empty card. Give it once for each opponent."
         ),
     ] = None,
+    everything: Annotated[bool, Option("--all", help="List every move, and not just the five best.")] = False,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Say which dice to keep, or which box to fill.
 
-    It ranks every move for your roll, the best first. In --card you may name a box without its points, as in
+    It ranks the moves for your roll, the best first. In --card you may name a box without its points, as in
     ones=3,chance, when they cannot change the best move.
 
     \b
@@ -92,10 +86,7 @@ def advise(
         found = advise_for_points(position, just_once=True)
     else:
         found = yz.advise(position, target=target, opponent_card=opponent_card or None)
-    options = [{key: value for key, value in option._asdict().items() if value is not None} for option in found.options]
-    answer(found, as_json, rules=found.position.rules.name, options=options)
-    if not as_json:
-        explain(_ADVICE_LEGEND if found.best.probability is None else f"{_ADVICE_LEGEND} {_AIM_LEGEND}")
+    show(found, as_json, full=everything)
 
 
 @commands.command()

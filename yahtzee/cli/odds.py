@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Context, Option, Typer
 
 import yahtzee as yz
+from yahtzee._support.blocks import Table, as_text
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.result import as_text
 from yahtzee.cli.common import Json, answer
 
 commands = Typer()
@@ -79,7 +79,7 @@ def odds(
         answer(found, as_json, **keys, matrix=fractions.to_numpy().tolist())
     else:
         print(f"{found}\n\nOne reroll takes the largest group from the row's size to the column's:\n")
-        print(as_text(fractions).to_string(index=False))  # never folded, which would split a fraction
+        print(as_text([Table.of(fractions, wraps=False)]))
 
 
 def was_typed(context: Context, option: str) -> bool:

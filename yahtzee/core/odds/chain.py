@@ -16,8 +16,9 @@ import sympy
 from sympy import QQ, ZZ, ImmutableMatrix, Rational, Symbol
 from sympy.polys.matrices import DomainMatrix
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee.core.game.dice import Dice, DiceLike, largest_group, spell
 from yahtzee.core.odds.groups import cases_by_roll, reroll_cases
 from yahtzee.core.odds.limits import MOST_ROLLS, MOST_SYMBOLIC_DICE, MOST_SYMBOLIC_ROLLS, check_dice

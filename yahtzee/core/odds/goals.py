@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.errors import YahtzeeError, whole_number
-from yahtzee._support.result import Columns, Result, frame
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.dice import Dice, DiceLike, largest_group, spell
 from yahtzee.core.odds.aims import Goal, GoalLike, read_goal
@@ -42,12 +43,18 @@ class Odds(Result):
         return Rational(self.fraction)
 
     @property
-    def columns(self) -> Columns:
+    def _columns(self) -> dict[str, Any]:
         return {"rolls": range(1, self.rolls + 1), "probability": self.curve}
 
     @property
     def table(self) -> "pd.DataFrame":
-        return frame(self.columns, "rolls")
+        return frame(self._columns, "rolls")
+
+    def facts(self) -> dict[str, Any]:
+        return {"probability": str(self.fraction), "decimal": float(self.fraction), "best_keep": self.best_keep}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table(self._columns)]
 
     def __str__(self) -> str:
         start = f" from {self.keep}" if self.keep != "-" else ""

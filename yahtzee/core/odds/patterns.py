@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from sympy import Rational
 from sympy.utilities.iterables import partitions
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import whole_number
-from yahtzee._support.result import frame
 from yahtzee.core.odds.loaded import Loaded, Weights, face_weights, is_fair
 
 if TYPE_CHECKING:

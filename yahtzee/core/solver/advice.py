@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from yahtzee._support.result import Columns, Result, frame
+from yahtzee._support.blocks import Block, Table, frame
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import spell
@@ -19,6 +20,13 @@ from yahtzee.core.solver.ranking import move_names, rank
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_BEST_MOVES = 5
+_LEGEND = (
+    '"Expected score" is your average final score if you make that move and then play perfectly for points. '
+    '"Cost" is how many points the move gives up.'
+)
+_AIM_LEGEND = ' The moves are ranked by "probability", your chance of success from 0 to 1.'
 
 
 class Option(NamedTuple):
@@ -72,13 +80,23 @@ class Advice(Result):
         return replace(self, _aim=aim, _slots=self._slots[order], _numbers=numbers[:, order])
 
     @property
-    def columns(self) -> Columns:
+    def _columns(self) -> dict[str, Any]:
         numbers = dict(zip(["expected score", "cost", "probability"], self._numbers, strict=False))
         return {"move": [*map(str, self.options)], **numbers}
 
     @cached_property
     def table(self) -> "pd.DataFrame":
-        return frame(self.columns, "move")
+        return frame(self._columns, "move")
+
+    def facts(self) -> dict[str, Any]:
+        options = [{key: value for key, value in move._asdict().items() if value is not None} for move in self.options]
+        return {"rules": self.position.rules.name, "options": options}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        shown = {name: cells[: None if full else _BEST_MOVES] for name, cells in self._columns.items()}
+        others = len(self._slots) - len(shown["move"])
+        more = f"There {'is' if others == 1 else 'are'} {counted(others, 'other move')}: add --all to see every one."
+        return [str(self), Table(shown), _LEGEND + _AIM_LEGEND * bool(self._aim), *([more] if others else [])]
 
     def __str__(self) -> str:
         position = self.position

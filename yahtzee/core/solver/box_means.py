@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
-from yahtzee._support.result import frame
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.evaluation import BONUSES, box_figures, evaluate

@@ -12,8 +12,8 @@ import numpy as np
 from scipy import sparse
 from sympy import QQ, Rational
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.result import frame
 from yahtzee.core.game.card import CardLike, as_card
 from yahtzee.core.game.dice import FACES, KEEP_NUMBER, KEEPS, ROLL_NUMBER, ROLLS, THROWS, keeps_of, spell, ways
 from yahtzee.core.game.rules import HANDHELD, RulesLike

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, check_writable, user_path, write_files
-from yahtzee._support.result import frame
 from yahtzee.core.game.card import CardLike, as_card
 from yahtzee.core.game.dice import ROLL_CHANCE, ROLLS, spell
 from yahtzee.core.game.position import Position

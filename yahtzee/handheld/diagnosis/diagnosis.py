@@ -6,8 +6,8 @@ from html import escape
 
 import pandas as pd
 
+from yahtzee._support.blocks import Table, as_html
 from yahtzee._support.estimates import Estimate, Interval, share_interval
-from yahtzee._support.result import table_html
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD
@@ -223,7 +223,7 @@ class Diagnosis:
     def _repr_html_(self) -> str:
         paragraphs = [f"{self.export.source}: {self}", *(f"Warning: {warning}" for warning in self.warnings)]
         tables = (
-            f"<h4>{heading}</h4><p>{escape(self.legend(heading))}</p>{table_html(table)}"
+            f"<h4>{heading}</h4><p>{escape(self.legend(heading))}</p>{as_html([Table.of(table)])}"
             for heading, table in self.sections.items()
         )
         return "".join([*(f"<p>{escape(text)}</p>" for text in paragraphs), *tables])

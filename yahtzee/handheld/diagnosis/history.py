@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from yahtzee._support.blocks import Table, as_html
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import share_interval
 from yahtzee._support.files import PathLike, user_path
 from yahtzee._support.progress import progress
-from yahtzee._support.result import Result, table_html
+from yahtzee._support.result import Result
 from yahtzee._support.sheets import plain_cell, save_table
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import possible_points
@@ -117,7 +118,7 @@ class History(Result):
     def _repr_html_(self) -> str:
         learner = self.learner
         heading = "<h4>The learner's exact average at each export</h4>"
-        return super()._repr_html_() + (heading + table_html(learner) if len(learner) > 1 else "")
+        return super()._repr_html_() + (heading + as_html([Table.of(learner)]) if len(learner) > 1 else "")
 
     def _progress_text(self) -> str:
         run = self._periods()[-1].run

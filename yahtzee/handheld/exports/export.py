@@ -11,9 +11,9 @@ from math import isnan, nan
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted, unknown
 from yahtzee._support.files import MB, PathLike, read_file, read_stream
-from yahtzee._support.result import frame
 from yahtzee._support.sheets import text_of
 from yahtzee._support.text import tidy
 from yahtzee.handheld.exports import checks

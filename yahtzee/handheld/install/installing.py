@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import warn
 from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.handheld.install.edits import HEADER, Edit, edited
 from yahtzee.handheld.install.handheld_header import EEPROM, handheld_header

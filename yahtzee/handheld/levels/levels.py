@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.files import PathLike
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.handheld.levels.ladder import (

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import whole_number
 from yahtzee._support.progress import progress
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.handheld.v1.model import Handheld
 from yahtzee.handheld.v1.settings import Experience, Repair, check_repairs

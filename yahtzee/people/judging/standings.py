@@ -10,9 +10,9 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Table, as_html
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
-from yahtzee._support.result import table_html
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.people.judging.head_to_head import about_pairs, pairs_of
@@ -110,7 +110,9 @@ class Standings:
     def _repr_html_(self) -> str:
         first, *rest = self.sections
         parts = [first, *(f"Warning: {warning}" for warning in self.warnings), *rest]
-        return "".join(f"<p>{escape(part)}</p>" if isinstance(part, str) else table_html(part) for part in parts)
+        return "".join(
+            f"<p>{escape(part)}</p>" if isinstance(part, str) else as_html([Table.of(part)]) for part in parts
+        )
 
 
 def scores(

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import PathLike
-from yahtzee._support.result import frame
 from yahtzee.core.game.scoring import empty_state, scoring_of, write
 from yahtzee.people.reading.log_reader import read_log
 from yahtzee.play.games.chances import Pair, win_chances

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Estimate
-from yahtzee._support.result import frame
 from yahtzee._support.text import counted
 from yahtzee._support.threads import thread_count
 from yahtzee.core.game.card import Card, CardLike

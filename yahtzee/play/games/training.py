@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number
 from yahtzee._support.files import PathLike
 from yahtzee._support.progress import progress
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.dice import THROWS, landings
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
+from yahtzee._support.blocks import Table, as_html
 from yahtzee._support.errors import unknown
-from yahtzee._support.result import table_html
 from yahtzee.core.game.boxes import LOWER_BOXES, UPPER_BOXES, box_title
 from yahtzee.present.notebook.as_text import SAID
 
@@ -45,7 +45,8 @@ def show(thing: Any, *, percent: str | Iterable[str] = ()) -> None:
     `percent` names the columns that hold shares.
     """
     if is_table := isinstance(thing, pd.DataFrame | pd.Series):
-        thing = HTML(table_html(_for_people(pd.DataFrame(thing), [percent] if isinstance(percent, str) else percent)))
+        table = _for_people(pd.DataFrame(thing), [percent] if isinstance(percent, str) else percent)
+        thing = HTML(as_html([Table.of(table)]))
     elif inspect.isfunction(thing):
         thing = Markdown(f"```python\n{textwrap.dedent(inspect.getsource(thing))}```")
     display(thing, metadata={SAID: True} if is_table else None)

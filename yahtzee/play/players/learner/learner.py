@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from yahtzee._compiled.decorators import kernel
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
 from yahtzee._support.files import PathLike, user_path
-from yahtzee._support.result import frame
 from yahtzee._support.sheets import save_table
 from yahtzee.core.game.card import CardLike, as_card
 from yahtzee.core.game.rules import Rules

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
+from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.result import Result, frame
+from yahtzee._support.result import Result
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import KEEPS, ROLL_CHANCE, ROLL_COUNT, ROLLS, spell
 from yahtzee.core.game.rules import Rules, RulesLike, load_rules

@@ -6,8 +6,8 @@ from html import escape
 
 import ipywidgets as w
 
+from yahtzee._support.blocks import Table, as_html
 from yahtzee._support.errors import YahtzeeError, quoted
-from yahtzee._support.result import table_html
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import LOWER_BOXES, box_title
 from yahtzee.core.odds.chain import matching_chain
@@ -128,5 +128,5 @@ def _matrix(dice: int, sides: int, form: str, unreduced: bool) -> str:
         write = chain.latex if form == "LaTeX" else chain.csv
         return f"<pre>{escape(write(unreduced=unreduced))}</pre>"
     if dice > _WIDEST_FRACTIONS and not unreduced:
-        return table_html(chain.table.map(lambda chance: f"{float(chance):.2%}" if chance else ""))
-    return table_html(chain.fractions(unreduced=unreduced))
+        return as_html([Table.of(chain.table.map(lambda chance: f"{float(chance):.2%}" if chance else ""))])
+    return as_html([Table.of(chain.fractions(unreduced=unreduced))])
