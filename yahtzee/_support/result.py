@@ -24,3 +24,23 @@ class Result:
     def _repr_html_(self) -> str:
         finding, *rest = self.blocks()
         return as_html([finding, *(f"Warning: {warning}" for warning in self.warnings), *rest])
+
+
+class Done(Result):
+    """What a command did, such as `Done(f"Wrote {path}.", after=training, file=path)`.
+
+    Its blocks and facts follow those of the result that it comes `after`, if there is one.
+    """
+
+    def __init__(self, *said: Block, after: Result | None = None, **facts: Any) -> None:
+        self._said, self._after, self._facts = said, after, facts
+        self.warnings = after.warnings if after is not None else ()
+
+    def __str__(self) -> str:
+        return str(self._after if self._after is not None else self._said[0])
+
+    def facts(self) -> dict[str, Any]:
+        return (self._after.facts() if self._after is not None else {}) | self._facts
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [*(self._after.blocks(full) if self._after is not None else ()), *self._said]

@@ -5,7 +5,7 @@ import os
 from math import isnan
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 from yahtzee._support.blocks import Table, as_text
 from yahtzee._support.progress import tell
@@ -28,7 +28,19 @@ Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The s
 Threads = Annotated[
     int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many processor cores.")
 ]
+Repairs = Annotated[
+    str,
+    Option(
+        help="Flaws to fix in our model of the handheld's V1: names with commas between, or all. For example, "
+        "right_outlook stops it reading the wrong row of its table of odds. The manual's docs/players.md lists them."
+    ),
+]
 _MOST_WARNINGS = 20
+
+
+def was_typed(context: Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
 
 
 def warn(message: str) -> None:

@@ -10,7 +10,7 @@ from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.progress import progress
-from yahtzee.cli.common import Json, Threads, answer, explain, print_table, warn
+from yahtzee.cli.common import Json, Repairs, Seed, Threads, answer, explain, print_table, warn
 
 if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
@@ -20,6 +20,12 @@ commands = Typer()
 
 _MOST_CELLS_PRINTED = 100
 _MOST_CELLS_IN_JSON = 1000
+_TUNE_LEGEND = (
+    "Weights are the eight numbers by which the handheld's V1 chooses its moves, and the model is our simulation of "
+    "V1 on Hard. Its average is in points a game, on dice that the search did not use, and ± is its typical error. "
+    '"Factory" is the value on a new handheld, "tuned" is the best that we found, and "in the sketch" is the line '
+    "that sets it in the handheld's Arduino program."
+)
 _HISTORY_LEGEND = (
     'A "run" is a series of exports from one device, with no reset between them. "New games" and "new wins" are '
     'those since the export before. "Win rate" is the share of the new games that the device won, moving second, from '
@@ -221,3 +227,28 @@ def audit(
         print_table(wrong.head(_MOST_CELLS_PRINTED))
         if len(wrong) > _MOST_CELLS_PRINTED:
             print(f"... and {len(wrong) - _MOST_CELLS_PRINTED:,} more wrong numbers.")
+
+
+@commands.command()
+def tune(
+    games: Annotated[int, Option(help="How many simulated games to test each set of weights on.")] = 3000,
+    seed: Seed = 0,
+    repairs: Repairs = "",
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Search for the settings with which V1 scores the most.
+
+    V1, the handheld's first program, chooses its moves by eight numbers called weights. This tries many sets of weights
+    on a model of V1, and says how to put the best set on your handheld.
+
+    \b
+    Example: yahtzee tune --repairs right_outlook
+    """
+    from yahtzee.handheld.v1.advice import tuning_advice
+
+    found = yz.tune(repairs=repairs, games=games, seed=seed)
+    weights = {"weights": found.weights.printed, "bytes": list(found.weights)}
+    answer(found, as_json, "rules", "mean_score", "standard_error", "games", "repairs", **weights)
+    if not as_json:
+        explain(_TUNE_LEGEND, *tuning_advice(found))

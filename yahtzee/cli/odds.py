@@ -7,7 +7,7 @@ from typer import Context, Option, Typer
 import yahtzee as yz
 from yahtzee._support.blocks import Table, as_text
 from yahtzee._support.errors import YahtzeeError
-from yahtzee.cli.common import Json, answer
+from yahtzee.cli.common import Json, answer, was_typed
 
 commands = Typer()
 
@@ -80,8 +80,3 @@ def odds(
     else:
         print(f"{found}\n\nOne reroll takes the largest group from the row's size to the column's:\n")
         print(as_text([Table.of(fractions, wraps=False)]))
-
-
-def was_typed(context: Context, option: str) -> bool:
-    source = context.get_parameter_source(option)
-    return source is not None and source.name == "COMMANDLINE"

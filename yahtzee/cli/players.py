@@ -11,8 +11,7 @@ import yahtzee as yz
 from yahtzee._support.files import user_path
 from yahtzee._support.sheets import check_table_path
 from yahtzee._support.text import counted
-from yahtzee.cli.common import RULES_HELP, Json, Seed, Threads, answer, explain, print_table
-from yahtzee.cli.odds import was_typed
+from yahtzee.cli.common import RULES_HELP, Json, Repairs, Seed, Threads, answer, explain, print_table, was_typed
 from yahtzee.play.players.catalogue import CHOICES, WITH_WEIGHTS, listed_name
 
 commands = Typer()
@@ -44,13 +43,6 @@ Weights = Annotated[
         "statistics, or the numbers as they are printed there."
     ),
 ]
-Repairs = Annotated[
-    str,
-    Option(
-        help="Flaws to fix in our model of the handheld's V1: names with commas between, or all. For example, "
-        "right_outlook stops it reading the wrong row of its table of odds. The manual's docs/players.md lists them."
-    ),
-]
 OwnWeights = Annotated[str | None, Option(help="Like --weights, but for this one of the two players only.")]
 OwnRepairs = Annotated[str | None, Option(help="Like --repairs, but for this one of the two players only.")]
 
@@ -64,12 +56,6 @@ _GRADE_HEADINGS = {
     "box": "The points lost, by the box that the turn ended in:",
     "rule": "The points lost, by the rule of thumb that the model follows in that position:",
 }
-_TUNE_LEGEND = (
-    "Weights are the eight numbers by which the handheld's V1 chooses its moves, and the model is our simulation of "
-    "V1 on Hard. Its average is in points a game, on dice that the search did not use, and ± is its typical error. "
-    '"Factory" is the value on a new handheld, "tuned" is the best that we found, and "in the sketch" is the line '
-    "that sets it in the handheld's Arduino program."
-)
 
 
 class _Seat(NamedTuple):
@@ -292,28 +278,3 @@ def train(
     answer(found, as_json, "rules", "games", "seed", "mean_score", "curve", file=out)
     if out and not as_json:
         print(f"\nWrote {out}.")
-
-
-@commands.command()
-def tune(
-    games: Annotated[int, Option(help="How many simulated games to test each set of weights on.")] = 3000,
-    seed: Seed = 0,
-    repairs: Repairs = "",
-    threads: Threads = None,
-    as_json: Json = False,
-) -> None:
-    """Search for the settings with which V1 scores the most.
-
-    V1, the handheld's first program, chooses its moves by eight numbers called weights. This tries many sets of weights
-    on a model of V1, and says how to put the best set on your handheld.
-
-    \b
-    Example: yahtzee tune --repairs right_outlook
-    """
-    from yahtzee.handheld.v1.advice import tuning_advice
-
-    found = yz.tune(repairs=repairs, games=games, seed=seed)
-    weights = {"weights": found.weights.printed, "bytes": list(found.weights)}
-    answer(found, as_json, "rules", "mean_score", "standard_error", "games", "repairs", **weights)
-    if not as_json:
-        explain(_TUNE_LEGEND, *tuning_advice(found))
