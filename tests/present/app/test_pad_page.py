@@ -6,8 +6,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from present.test_play_page import double_tap
-from screens import Pad
+from screens import Pad, double_tap
 
 import yahtzee as yz
 from yahtzee.core.game.rules import NAMED_RULES

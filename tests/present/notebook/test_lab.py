@@ -1,16 +1,12 @@
 """Real JupyterLab, started by `yahtzee lab` and driven in Chromium."""
 
 import json
-import os
 import re
-import socket
 import sys
-import time
 from contextlib import suppress
 from urllib.request import urlopen
 
 import nbformat
-import psutil
 import pytest
 from playwright.sync_api import expect
 from screens import Game, Pad
@@ -21,16 +17,6 @@ from yahtzee.present.site.execute import LIVE
 
 pytestmark = pytest.mark.slow
 
-OFFLINE = [
-    "--no-browser",
-    "--allow-root",
-    "--ip=127.0.0.1",
-    "--IdentityProvider.token=test",
-    "--LabApp.expose_app_in_browser=True",
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
 EDITED = "02-optimal-play.ipynb"
 OWN_STRATEGY = """import yahtzee as yz
 def impatient(turn):
@@ -49,44 +35,11 @@ def live_notebook():
     return nbformat.v4.new_notebook(cells=cells, metadata=notebooks[0].metadata)
 
 
-def register_other_kernels(home):
-    """The environment of a user whose own "python3" has no yahtzee."""
-    for name in ("python3", "other"):
-        (home / "kernels" / name).mkdir(parents=True)
-        spec = {"argv": [sys.executable, "-c", "raise SystemExit(1)"], "display_name": "Theirs", "language": "python"}
-        (home / "kernels" / name / "kernel.json").write_text(json.dumps(spec))
-    return os.environ | {"JUPYTER_PATH": str(home)}
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
     nbformat.write(live_notebook(), folder / EDITED)
     return folder
-
-
-@pytest.fixture(scope="module")
-def lab(folder, tmp_path_factory):
-    """The server's address. It runs with no standard error, as under pythonw."""
-    home = tmp_path_factory.mktemp("jupyter")
-    settings = home / "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
-    settings.parent.mkdir(parents=True)
-    settings.write_text('{"fetchNews": "false"}')  # its question would cover the game
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    private = [f"--LabApp.workspaces_dir={home}", f"--LabApp.user_settings_dir={home}", f"--port={port}"]
-    code = "import sys, yahtzee; sys.stderr = None; yahtzee.lab(*sys.argv[2:], folder=sys.argv[1])"
-    command = [sys.executable, "-c", code, folder, *OFFLINE, *private]
-    server = psutil.Popen(command, env=register_other_kernels(home))
-    for _ in range(600):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            break
-        assert server.poll() is None
-        time.sleep(0.2)
-    yield f"http://127.0.0.1:{port}"
-    for process in [*server.children(recursive=True), server]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
 
 
 @pytest.fixture(scope="module")

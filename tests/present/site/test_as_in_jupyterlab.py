@@ -10,11 +10,8 @@ import nbformat
 import pytest
 from helpers import DATA, run
 from playwright.sync_api import expect
-from present import test_lab
 
 pytestmark = pytest.mark.slow
-
-lab = test_lab.lab  # the fixture that serves `folder`
 
 NOTEBOOKS = DATA / "notebooks"
 CASE, LESSON = NAMES = ["as-in-jupyterlab", "lesson"]
