@@ -1,13 +1,15 @@
 """Checking the tables in a sketch or a vtable.h against their exact values."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Block, Table
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, read_file
 from yahtzee._support.result import Result
@@ -17,8 +19,7 @@ from yahtzee.handheld.tables.arrays import Array, Source
 from yahtzee.handheld.tables.exact_values import exact_cells, strength
 from yahtzee.handheld.tables.layout import FLAG, MASK, UPPER, reachable
 from yahtzee.handheld.tables.origin import NEAR, closest_rules, distance_from
-from yahtzee.handheld.tables.sketch import has_row_search_fault, unread_tables
-from yahtzee.handheld.tables.v1 import UNUSED, WHOLE, exact_tables, is_harmless
+from yahtzee.handheld.tables.v1 import UNUSED, WHOLE, exact_tables, harmless
 from yahtzee.handheld.tables.vtable import SIZE_LIMIT, is_compact, read_cells
 from yahtzee.handheld.v1.advice import ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.play.games.strength import strength as simulated_strength
@@ -26,6 +27,21 @@ from yahtzee.play.players.roster import player
 
 _SLACK = 1e-7  # for a float's own precision, and for exact halves, which may go either way
 _GAMES = 10_000
+_MOST_CELLS_SHOWN = 100
+_MOST_CELLS_IN_FACTS = 1000
+_LEFT_OVER_IN_V2 = ("PROB_OF_KIND", "PROB_LARGE_2D", "PROB_SMALL_2D")
+
+# The loop that compares a hand with a row of EV_STATES, in code without its spaces.
+_ROW_COMPARISON = re.compile(
+    r"""
+    EV_STATES\[[^;]{1,80};
+    if\([^{};<]{1,40}<[^{};]{1,40}\) \{(?P<die_below>[^{}]{0,200})\}
+    elseif\([^{};]{1,80}\) \{[^{}]{0,200}\}
+    \}
+    if\((?P<is_match>\w{1,40})\)
+    """,
+    re.VERBOSE,
+)
 
 
 class _Checked(NamedTuple):
@@ -33,15 +49,7 @@ class _Checked(NamedTuple):
     cells: int
     wrong: pd.DataFrame
     unused: bool = False
-
-
-class _Verdict(NamedTuple):
-    """On a V2 table."""
-
-    rules: Rules | None
-    score: float
-    table: _Checked
-    remark: str
+    harmless: int = 0  # of the wrong cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +64,7 @@ class Audit(Result):
 
     @property
     def table(self) -> pd.DataFrame:
-        rows = [(name, cells, len(wrong), unused) for name, cells, wrong, unused in self._checked]
+        rows = [(name, cells, len(wrong), unused) for name, cells, wrong, unused, _ in self._checked]
         return pd.DataFrame(rows, columns=["table", "cells", "wrong", "unused"]).set_index("table")
 
     @property
@@ -70,6 +78,20 @@ class Audit(Result):
         fault = _row_search_text() if self.row_search_fault else ""
         return " ".join(filter(None, [count, self._remark, fault]))
 
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "expected_score", "row_search_fault") | {
+            "tables": self.table.to_dict("index"),
+            "wrong_cells": self.wrong_cells.head(_MOST_CELLS_IN_FACTS).to_dict("records"),
+        }
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        blocks, wrong = super().blocks(), self.wrong_cells
+        if len(wrong):
+            blocks.append(Table.of(wrong.head(_MOST_CELLS_SHOWN)))
+        if len(wrong) > _MOST_CELLS_SHOWN:
+            blocks.append(f"... and {len(wrong) - _MOST_CELLS_SHOWN:,} more wrong numbers.")
+        return blocks
+
 
 def audit(source: PathLike, *, rules: RulesLike | None = None) -> Audit:
     """Audit a file, or source code given as text. A V2 table is held to `rules`, or else the closest named ones."""
@@ -77,16 +99,15 @@ def audit(source: PathLike, *, rules: RulesLike | None = None) -> Audit:
     is_code = isinstance(source, str) and "{" in source and ";" in source
     where = "this text" if is_code else Path(source).name
     code = Source(tidy(str(source)) if is_code else decode(read_file(source, SIZE_LIMIT)))
-    unread = unread_tables(code)
-    fault = has_row_search_fault(code)
+    unread = _unread_tables(code)
+    fault = _has_row_search_fault(code)
     checked = []
     for name, exact in exact_tables().items():
         if found := code.array(name, exact.shape):
             checked.append(_check_v1(name, found, exact, unused=name in unread))
     cells = read_cells(code)
     if cells is not None:
-        verdict = _audit_v2(cells, given, compact=is_compact(code))
-        return Audit(verdict.rules, verdict.score, fault, [*checked, verdict.table], verdict.remark)
+        return _audit_v2(cells, given, checked, compact=is_compact(code), fault=fault)
     if not checked:
         raise YahtzeeError(f"There is none of the firmware's tables in {where}: {', '.join(exact_tables())}, YZ_VPACK.")
     if given not in (None, HANDHELD):
@@ -94,12 +115,24 @@ def audit(source: PathLike, *, rules: RulesLike | None = None) -> Audit:
     return Audit(None, None, fault, checked, _small_tables_remark(checked))
 
 
+def _has_row_search_fault(source: Source) -> bool:
+    """Whether a hand that sorts before a row is taken for that row. A search of another shape is not judged."""
+    comparisons = _ROW_COMPARISON.finditer(re.sub(r"\s+", "", source.code))
+    return any(not re.search(rf"\b{found['is_match']}=", found["die_below"]) for found in comparisons)
+
+
+def _unread_tables(source: Source) -> list[str]:
+    """Those that no firmware reads, and those that a V2 sketch names only to define them."""
+    unread = list(UNUSED)
+    if "YZ_VPACK" in source.code:
+        unread += [name for name in _LEFT_OVER_IN_V2 if source.code.count(name) == 1]
+    return unread
+
+
 def _small_tables_remark(checked: list[_Checked]) -> str:
     remarks = []
-    wrong = pd.concat([part.wrong for part in checked])
-    harmless = sum(map(is_harmless, wrong["table"], wrong["cell"], wrong["found"]))
-    if harmless:
-        which = "They" if harmless == len(wrong) else f"Of those, {harmless}"
+    if free := sum(part.harmless for part in checked):
+        which = "They" if free == sum(len(part.wrong) for part in checked) else f"Of those, {free}"
         remarks.append(f"{which} cost nothing: V1 plays no better with the exact odds there.")
     if left_over := [part.name for part in checked if part.unused and part.name not in UNUSED]:
         remarks.append(f"V2 never reads {', '.join(left_over)}. It plays from vtable.h, so audit that file too.")
@@ -117,20 +150,17 @@ def _row_search_text() -> str:
     )
 
 
-def _listed(name: str, cells: int, places: list[str], found: np.ndarray, exact: np.ndarray) -> _Checked:
-    return _Checked(name, cells, pd.DataFrame({"table": name, "cell": places, "found": found, "exact": exact}))
-
-
 def _check_v1(name: str, found: Array, exact: np.ndarray, *, unused: bool) -> _Checked:
     rounding = 0.5 if name in WHOLE else np.minimum(found.rounding, 0.05)
     wrong = np.abs(found.cells - exact) > rounding + _SLACK
     if unused:
         wrong[:] = False
     places = ["".join(f"[{i}]" for i in place) for place in np.argwhere(wrong)]
-    return _listed(name, exact.size, places, found.cells[wrong], exact[wrong])._replace(unused=unused)
+    listed = pd.DataFrame({"table": name, "cell": places, "found": found.cells[wrong], "exact": exact[wrong]})
+    return _Checked(name, exact.size, listed, unused, harmless(name, found.cells)[wrong].sum())
 
 
-def _audit_v2(cells: np.ndarray, given: Rules | None, *, compact: bool) -> _Verdict:
+def _audit_v2(cells: np.ndarray, given: Rules | None, others: list[_Checked], *, compact: bool, fault: bool) -> Audit:
     rules = given or closest_rules(cells)
     miss = distance_from(rules, cells)
     known = bool(given) or miss < NEAR or compact
@@ -150,7 +180,7 @@ def _audit_v2(cells: np.ndarray, given: Rules | None, *, compact: bool) -> _Verd
     remark += f"A player who trusts it averages exactly {score:.6f} under the {rules.title}"
     if rules != HANDHELD:
         remark += f", and {strength(HANDHELD, cells):.6f} on the handheld"
-    return _Verdict(rules if known else None, score, table, f"{remark}.")
+    return Audit(rules if known else None, score, fault, [*others, table], f"{remark}.")
 
 
 def _check_v2(cells: np.ndarray, exact: np.ndarray, *, compact: bool) -> _Checked:
@@ -161,4 +191,5 @@ def _check_v2(cells: np.ndarray, exact: np.ndarray, *, compact: bool) -> _Checke
     wrong = np.flatnonzero((np.abs(cells - exact) > 0.5 + 1e-3) & matters)
     positions = np.column_stack([MASK, UPPER, FLAG])[wrong].tolist()
     places = [f"mask {mask}, upper {upper}, flag {flag}" for mask, upper, flag in positions]
-    return _listed("YZ_VPACK", len(cells), places, cells[wrong], exact[wrong])
+    listed = pd.DataFrame({"table": "YZ_VPACK", "cell": places, "found": cells[wrong], "exact": exact[wrong]})
+    return _Checked("YZ_VPACK", len(cells), listed)

@@ -15,7 +15,7 @@ UNUSED = ("PROB_SMALL_STRAIGHT", "PROB_LARGE_STRAIGHT")  # the sketch never read
 WHOLE = ("EV_STATES", "EV_TABLE")  # uint8_t; the rest are float
 _ONE_REROLL = 1
 _ROWS_THAT_COUNT = {"PROB_OF_KIND": 0, "PROB_LARGE_2D": 3, "PROB_SMALL_2D": 2}  # no move depends on later rows
-_SHIPPED_NEAR_MISS = ("PROB_LARGE_2D", "[2][2]", 0.267)  # it is read, but the real sketch gains nothing by its repair
+_SHIPPED_NEAR_MISS = 0.267  # it is read, but the real sketch gains nothing by its repair
 
 _MEANINGS = {
     "EV_STATES": "[hand][die]: the sorted hands, in rising order.",
@@ -67,12 +67,13 @@ def _straight(goal: str, runs: list[str]) -> np.ndarray:
     return np.array([chances("12345"), *map(chances, runs), chances(*single_dice), chances("-")])
 
 
-def is_harmless(table: str, cell: str, found: float) -> bool:
-    """Whether a wrong cell, such as "[2][1]", is known to cost V1 nothing."""
-    if table not in _ROWS_THAT_COUNT:
-        return False
-    row = int(cell[1])
-    return row >= _ROWS_THAT_COUNT[table] or (table, cell, found) == _SHIPPED_NEAR_MISS
+def harmless(table: str, cells: np.ndarray) -> np.ndarray:
+    """For each of a table's cells, whether it is known to cost V1 nothing if it is wrong."""
+    known = np.zeros(cells.shape, bool)
+    known[_ROWS_THAT_COUNT.get(table, len(cells)) :] = True
+    if table == "PROB_LARGE_2D":
+        known[2, 2] = cells[2, 2] == _SHIPPED_NEAR_MISS
+    return known
 
 
 def v1_tables() -> Header:
