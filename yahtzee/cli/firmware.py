@@ -8,11 +8,10 @@ from typer import Option, Typer
 
 import yahtzee as yz
 from yahtzee.cli.common import Json, Rules, Seed, Threads, answer, explain, print_table
-from yahtzee.handheld.tables.catalogue import KINDS
 
 commands = Typer()
 
-Firmware = StrEnum("Firmware", list(KINDS))  # type: ignore[misc]  # mypy wants the names written out
+Firmware = StrEnum("Firmware", ["v1", "v2"])
 AGAINST = (
     "Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
     "or a file of your scorecards, your moves or your handheld's statistics."
@@ -117,10 +116,9 @@ def tables(
 
 
 def _write_tables(firmware: str, out: Path, options: dict[str, Any], as_json: bool) -> None:
-    kind = KINDS[firmware]
-    if any(value not in (None, "", "handheld") and name not in kind.options for name, value in options.items()):
-        raise yz.YahtzeeError(kind.refusal)
-    header = kind.make(**{name: options[name] for name in kind.options})
+    if firmware == "v1" and any(value not in (None, "", "handheld") for value in options.values()):
+        raise yz.YahtzeeError("--max-bytes, --rules and --weights are for V2. V1's tables are the same for any rules.")
+    header = yz.v2_table(**options) if firmware == "v2" else yz.v1_tables()
     path = header.save(out)
     keys = {"bytes": header.bytes, "expected_score": header.expected_score}
     answer(f"{header}\nWrote {path}", as_json, file=str(path), rules=header.rules.name, **keys)

@@ -21,7 +21,7 @@ from yahtzee.handheld.levels.onboard_player import A_HUNDREDTH, CURVE_POINTS, GO
 from yahtzee.handheld.levels.tables import read_budget
 from yahtzee.handheld.levels.win_rates import share_against_optimal
 from yahtzee.handheld.tables import compact
-from yahtzee.handheld.tables.header import Header, render
+from yahtzee.handheld.tables.header import render
 from yahtzee.play.players.learner.learner import Learner
 
 _PLAYER = "yz_player.h"
@@ -119,12 +119,6 @@ def check_folder(firmware: str, folder: PathLike) -> None:
     """Find out before the long work that the headers could not be saved."""
     for name in file_names(firmware):
         check_writable(user_path(folder) / name)
-
-
-def published(firmware: str, name: str) -> Header:
-    """One file of the default player, for the report."""
-    headers = player_headers(firmware)
-    return Header(name, headers.rules, headers.bytes, None, headers.texts[name])
 
 
 def _against_optimal(budget: int, seed: int) -> Estimate:

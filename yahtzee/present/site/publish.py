@@ -12,7 +12,9 @@ from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, 
 from yahtzee._support.progress import tell
 from yahtzee.core.game.rules import RulesLike, load_rules
 from yahtzee.handheld.exports.export import read_exports, sample_export
-from yahtzee.handheld.tables.catalogue import published_headers
+from yahtzee.handheld.install.player_headers import player_headers
+from yahtzee.handheld.tables.v1 import v1_tables
+from yahtzee.handheld.tables.v2 import v2_table
 from yahtzee.present.notebook.lab import notebooks_to_publish
 from yahtzee.present.site import assembly
 from yahtzee.present.site.apps import APPS, app_file_names, make_apps
@@ -22,7 +24,14 @@ from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
 from yahtzee.present.site.links import BUILDERS, page_name
 from yahtzee.present.site.page import Page, kept_page, stored_in
 
-_HEADERS = published_headers()
+_HEADERS: dict[str, Callable[[], str]] = {  # each has the name that a sketch includes it by
+    "firmware/v1_tables.h": lambda: v1_tables().text,
+    "firmware/vtable.h": lambda: v2_table().text,
+    "firmware/16k/vtable.h": lambda: v2_table("16K").text,
+    "firmware/player/yz_player.h": lambda: player_headers("v2").texts["yz_player.h"],
+    "firmware/player/vtable.h": lambda: player_headers("v2").texts["vtable.h"],
+    "firmware/player/yz_v1.h": lambda: player_headers("v1").texts["yz_v1.h"],
+}
 _ZIPPED = {"firmware/vtable.h": "firmware/vtable.zip"}  # too large to commit as it is
 _DOWNLOADS = [_ZIPPED.get(name, name) for name in _HEADERS]
 _BESIDE_A_SITE = "single-file.html"
@@ -120,7 +129,7 @@ def _listed_under(notebook: Path) -> list[str]:
 
 
 def _header_files() -> dict[str, bytes]:
-    files = {name: sealed(make().text, C_COMMENT) for name, make in _HEADERS.items()}
+    files = {name: sealed(make(), C_COMMENT) for name, make in _HEADERS.items()}
     return files | {archive: sealed_zip(Path(name).name, files[name]) for name, archive in _ZIPPED.items()}
 
 
