@@ -2,7 +2,8 @@
 
 `solve.points_to_come` is a method of the result of the first `solve` here. In what is read, `.` is the
 result itself, a number is an index, after `?` only the shape is pinned, not the figures, and after `!` only that it
-exists. Answers are stored by a call's place among those of its name, so a new call goes after the others.
+exists. `_` lists the arguments that cannot be given by name.
+Answers are stored by a call's place among those of its name, so a new call goes after the others.
 """
 
 from typing import NamedTuple
@@ -42,23 +43,26 @@ NEWER_SETTINGS = "rolls order five_alike_is_full_house"
 ESTIMATE = "mean standard_error interval games"
 LOADED = [1, 1, 1, 1, 1, 2]
 LEVELS = {"against": "greedy", "win": "55,65,max", "max_bytes": "256K", "seed": 0}  # other tests have these cached
+LEARNING = {"win": "learn,65,max", "weights": "learner-v1.csv"}
 
 CALLS = [
     # The game
-    call("load_rules", SETTINGS, rules="official"),
-    call("load_rules", SETTINGS, rules="house.toml"),
+    call("load_rules", SETTINGS, _=["official"]),
+    call("load_rules", SETTINGS, _=["house.toml"]),
     call("Card", "rules total filled open_boxes upper_total upper_bonus extra_yahtzees", filled=TWO_OPEN, **RULES),
     call("Card", "rules total extra_yahtzees", filled="yahtzee=50,sixes=30,extra_yahtzees=1", rules="official"),
     call("Card", "filled", filled={"ones": 3, "Two Pairs": 22}, rules="yatzy"),
-    call("load_rules", f"{SETTINGS} {NEWER_SETTINGS}", rules="short.toml"),
-    call("load_rules", f"{SETTINGS} {NEWER_SETTINGS}", rules="fixed.toml"),
+    call("load_rules", f"{SETTINGS} {NEWER_SETTINGS}", _=["short.toml"]),
+    call("load_rules", f"{SETTINGS} {NEWER_SETTINGS}", _=["fixed.toml"]),
     call("Card", "total unscored", filled="ones=3,chance"),
     call("Card", "total unscored", filled={"ones": 3, "full_house": None}),
     call("Card.points", box="chance", dice="23456"),
     call("Card.write", "total open_boxes", box="yahtzee", dice=[4, 4, 4, 4, 4]),
     call("Position", "dice rerolls card.total", dice="64311", rerolls=1, card=TWO_OPEN, **RULES),
     call("Position", "rerolls", dice="64311", rules="short.toml"),
+    call("Position", "rerolls", dice="64311"),
     call("read_log", "rules", path="duel.csv", **RULES),
+    call("read_log", "?left_out", path="evening.txt", player="player", ignore=["Handheld"]),
     call("read_log.save", "", path="again.csv"),
     call("recording", name="v1-god"),
     # Odds and optimal play
@@ -117,6 +121,7 @@ CALLS = [
         log=True,
         **RUN,
     ),
+    call("simulate", "card.total mean_score", who="optimal", card=TWO_OPEN, **RUN),
     call("strength", ESTIMATE, who="greedy", over="handheld-hard", **RUN),
     call(
         "duel",
@@ -133,6 +138,7 @@ CALLS = [
     ),
     call("distribution", "player rules games exact mean sd probabilities table", who="greedy", exact=False, **RUN),
     slow_call("distribution", "exact mean sd table", who="optimal"),
+    call("distribution", "card.total exact mean", who="optimal", card=ONE_OPEN),
     call("distribution.at_least", score=200),
     call("distribution.quantile", chance=0.5),
     call("distribution.against", other=ResultOf("distribution")),
@@ -155,6 +161,7 @@ CALLS = [
         "games loss_per_game loss.mean loss.interval losses.greedy.mean strength.mean",
         log=ResultOf("read_log"),
     ),
+    call("grade", "games losses.You.mean", log="evening.txt", player="player", ignore=["Handheld"]),
     *(call("grade.by", what=what) for what in ["kind", "player", "turn", "box", "rule"]),
     call("grade.worst", count=2),
     slow_call(
@@ -162,9 +169,22 @@ CALLS = [
         "rules warnings table ?ladder.optimal ?ladder.greedy pairs players.Ann.name players.Ann.games"
         " players.Ann.mean_score players.Ann.interval players.Ann.best_game players.Ann.best_game_chance"
         " players.Ann.scores ?players.Ann.boxes !players.Ann.table ?players.Ann.habits",
-        files=["cards.csv"],
+        _=["cards.csv"],
         **RULES,
     ),
+    slow_call(
+        "scores",
+        "read ?left_out !report.read !report.players !report.pairs !report.time !report.boxes !report.habits"
+        " players.Ann.full_cards players.Ann.games_needed players.Ann.worst_game players.Ann.over_time",
+        _=["totals.csv"],
+        player="Name",
+        ignore=["Guest"],
+    ),
+    call("train", "games seed rules mean_score curve table weights", games=10, seed=1, **RULES),
+    call("train", "games mean_score", games=5, start="learner-v1.csv", features=("boxes", "turns")),
+    call("train.after", "games rules mean_score", games=0),
+    call("train.points_to_come", card=TWO_OPEN),
+    call("train.save", "", path="learner.csv"),
     call(
         "Weights",
         ". printed",
@@ -196,20 +216,27 @@ CALLS = [
     call(
         "read_exports",
         "0.source 0.firmware 0.games 0.wins 0.training_games 0.weights 0.tables 0.warnings 0.unknown_rows 1.firmware",
-        sources=["capture.txt", ResultOf("sample_export")],
+        _=["capture.txt", ResultOf("sample_export")],
     ),
     call("sample_export", name="v2-50-games"),
     call(
         "diagnose",
         "export.games mean_score win_rate boxes figures worth.weights worth.mean_score.mean plays_optimally warnings"
-        " ?next_steps ?sections !worth.tuned !worth.tuned_for_repair",
+        " ?next_steps ?sections",
         source="capture.txt",
     ),
-    call("history", "diagnoses.0.export.games latest.0.export.wins weights boxes table", sources=["capture.txt"]),
+    call(
+        "diagnose",
+        "player levels owner.mean learner.mean_score lessons worth export.weights",
+        source="export-v1.txt",
+    ),
+    call("history", "diagnoses.0.export.games latest.0.export.wins weights boxes table", _=["capture.txt"]),
+    call("history", "learner", _=["export-v1.txt"]),
     call("history.save_csv", "", path="figures.csv"),
     call("v1_tables", "name rules bytes expected_score ?text"),
     call("v1_tables.save", folder="tables"),
     call("v2_table", "name rules ?bytes ?expected_score ?text", max_bytes="2K", **RULES),
+    slow_call("v2_table", "expected_score", weights="learner-v1.csv"),
     call("v2_table.save", folder="tables"),
     call("audit", "rules expected_score wrong_cells table row_search_fault", source="vtable.h"),
     call("audit", "rules expected_score table", source="headers/vtable.h", **RULES),
@@ -220,6 +247,12 @@ CALLS = [
         " ?levels.0.standard_error ?levels.0.mean_score ?levels.0.games levels.0.player",
         **LEVELS,
     ),
+    slow_call(
+        "levels",
+        "levels.0.learns levels.1.learns outlook.0.games ?outlook.0.win_rate ?outlook.0.standard_error"
+        " ?outlook.0.mean_score ?outlook.0.mean_score_error",
+        **LEARNING,
+    ),
     slow_call("levels.weak_enough", "?.", share=0.9),
     slow_call("levels.by_opponent", "?.", means=[200], games=20, seed=1),
     slow_call(
@@ -228,7 +261,16 @@ CALLS = [
         firmware="v2",
         **LEVELS,
     ),
+    slow_call("player_headers", "start.games", **LEARNING),
     slow_call("player_headers.save", folder="tables"),
+    slow_call(
+        "install",
+        "folder main_tab firmware !levels !table edits.0.file ?edits.0.line ?edits.0.function ?edits.0.code"
+        " ?edits.0.purpose edits.0.added",
+        sketch="Yahtzee_v1",
+        out="upgraded",
+        **LEVELS,
+    ),
     # Notebooks
     call(
         "plot.lines", "layout.title.text layout.yaxis.title.text data.1.y data.1.error_y.array", errors=TABLE, **CHART
@@ -248,11 +290,12 @@ CALLS = [
     call("widgets.odds", "?model_id", loaded=LOADED),
     call("widgets.advisor", "?model_id", dice="23455", rerolls=1, card=TWO_OPEN, **RULES),
     call("widgets.weights", "?model_id", export="capture.txt", games=10, seed=1),
+    call("widgets.train", "?model_id", games=10, seed=1, folder=".", **RULES),
     call("widgets.device", "?model_id"),
     slow_call("widgets.play", "?model_id", opponent="greedy", seed=1, real_dice=True, hints=True, folder=".", **RULES),
-    slow_call("device_figures", "!boxes.0.data !variants !trends", history=ResultOf("history")),
+    slow_call("device_figures", "!boxes.0.data !variants !trends !levels !learner", history=ResultOf("history")),
     call("estimate", ESTIMATE, values=[200, 250, 230]),
     call("literal", text="<b>*mine*</b>"),
     call("report_inputs", "exports scale"),
-    slow_call("report", exports=["capture.txt"], out="site", only="yahtzee-odds", single_file=True, full=True),
+    slow_call("report", _=["capture.txt"], out="site", only="yahtzee-odds", single_file=True, full=True),
 ]

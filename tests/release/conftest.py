@@ -2,16 +2,23 @@ import os
 import shutil
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from .pins import RELEASES
+from .pins import DATA
+
+MOCK = Path(__file__).parents[1] / "handheld" / "install" / "mock"
 
 
 @pytest.fixture(autouse=True)
 def among_the_releases_files(tmp_path, monkeypatch):
-    for release in RELEASES:
-        shutil.copytree(release, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.json"))
+    for folder in filter(Path.is_dir, DATA.iterdir()):
+        shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    sketch = tmp_path / "Yahtzee_v1"
+    sketch.mkdir()
+    shutil.copy(MOCK / "Owner.ino", sketch)
+    (sketch / "Yahtzee_v1.ino").write_bytes((MOCK / "game.ino").read_bytes() + (MOCK / "v1.ino").read_bytes())
     monkeypatch.chdir(tmp_path)
 
 
@@ -33,7 +40,7 @@ def port():
     def send():
         while not done.wait(0.2):
             with suppress(BlockingIOError):
-                os.write(device, (RELEASES[0] / "capture.txt").read_bytes())
+                os.write(device, (DATA / "55c7852" / "capture.txt").read_bytes())
 
     sender = threading.Thread(target=send)
     sender.start()

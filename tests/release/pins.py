@@ -1,8 +1,10 @@
-"""Comparing today's answers with those that each release gave. New keys and columns are no break."""
+"""Comparing today's answers with those that the releases gave. New keys and columns are no break."""
 
 import json
 import os
 from collections.abc import Mapping
+from datetime import date
+from functools import cache
 from numbers import Rational
 from pathlib import Path
 
@@ -11,14 +13,12 @@ import pandas as pd
 import pytest
 import sympy
 
-RELEASES = [Path(__file__).parent / "data" / commit for commit in ["55c7852", "8466f08"]]  # the oldest first
+DATA = Path(__file__).parent / "data"
+PINS = DATA / "pins.json"
 LATE = "ones=3,twos=6,threes=9,fours=12,fives=15,sixes=18,three_of_a_kind=20,four_of_a_kind=0,full_house=25"
 TWO_OPEN = f"{LATE},small_straight=30,large_straight=40"
 ONE_OPEN = f"{TWO_OPEN},yahtzee=0"
 FULL = f"{ONE_OPEN},chance=22"
-
-# The rerolls left were 2 by default, and are now all that the rules allow: the same, under any rules of 55c7852.
-ALL_REROLLS = None
 
 
 def plain(value):
@@ -41,7 +41,7 @@ def plain(value):
         return value.name
     if isinstance(value, str):
         return "(prose)" if len(value.split()) > 4 else value
-    if isinstance(value, Rational | sympy.Expr):
+    if isinstance(value, Rational | sympy.Expr | date):
         return str(value)
     return value.name  # rules, or a player
 
@@ -57,43 +57,25 @@ def shape(value):
     return None if value is None else "(number)"
 
 
-def recorded(file):
-    """By name, what each release recorded, the oldest first."""
-    found = {}
-    for release in RELEASES:
-        for name, answer in _read(release / file).items():
-            found.setdefault(name, []).append(answer)
-    return found
+def check(name, answer):
+    if os.environ.get("YAHTZEE_RECORD_PINS"):
+        _add({name: answer}, _pins())
+        lines = [f"{json.dumps(key)}: {json.dumps(pin)}" for key, pin in sorted(_pins().items())]
+        PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    _compare(answer, _pins()[name], name)
 
 
-def listed(file):
-    """What any release has in this list."""
-    return {item for release in RELEASES for item in _read(release / file)}
+@cache
+def _pins():
+    return json.loads(PINS.read_text("utf-8"))
 
 
-def check(file, name, answer):
-    record(file, name, answer)
-    for then in recorded(file)[name]:
-        _compare(answer, then, name)
-
-
-def record(file, name, answer):
-    """Add what the earlier releases lack to the newest one's pins. Only ever run with that release's own code."""
-    if not os.environ.get("YAHTZEE_RECORD_PINS"):
-        return
-    earlier = recorded(file).get(name, [])
-    if isinstance(answer, dict):
-        answer = {key: item for key, item in answer.items() if not any((key, item) in then.items() for then in earlier)}
-    if earlier and (answer == {} or answer in earlier):
-        return
-    answers = _read(RELEASES[-1] / file)
-    answers.setdefault(name, answer)
-    lines = [f"{json.dumps(key)}: {json.dumps(item)}" for key, item in answers.items()]
-    (RELEASES[-1] / file).write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
-
-
-def _read(path):
-    return json.loads(path.read_text("utf-8")) if path.exists() else {}
+def _add(answer, pins):
+    """Add the keys that the pins lack. What an earlier release answered is never replaced."""
+    for key, item in answer.items():
+        pinned = pins.setdefault(key, item)
+        if isinstance(item, dict) and isinstance(pinned, dict):
+            _add(item, pinned)
 
 
 def _compare(now, then, where):

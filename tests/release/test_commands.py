@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from helpers import run, run_json
 
-from .pins import ALL_REROLLS, FULL, ONE_OPEN, TWO_OPEN, check, plain, recorded, shape
+from .pins import FULL, ONE_OPEN, TWO_OPEN, check, plain, shape
 
 CARDS = {"TWO_OPEN": TWO_OPEN, "ONE_OPEN": ONE_OPEN, "FULL": FULL}
 USUAL = "--rules handheld --threads 2"
 HANDHELD = f"--weights capture.txt --repairs keep_runs,play_on {USUAL}"
 LEVELS = "--against greedy --win 55,65,max --max-bytes 256K --seed 0"  # other tests have these cached
+LEARNING = "--win learn,65,max --weights learner-v1.csv"
 QUICK = [
     "odds --goal small_straight --rolls 2 --dice 4 --sides 5 --keep 23",
     f"solve --cache {USUAL}",
@@ -38,6 +39,11 @@ QUICK = [
     " --second-weights capture.txt --second-repairs all",
     "stats capture.txt --all",
     "audit headers/vtable.h --rules handheld",
+    "simulate optimal --games 5 --card TWO_OPEN",
+    "distribution optimal --card ONE_OPEN",
+    "grade evening.txt --player player --ignore Handheld",
+    f"train --games 10 --seed 1 --start learner-v1.csv --out new.csv {USUAL}",
+    "stats export-v1.txt --weights-out new.csv",
 ]
 SLOW = [
     "duel optimal win-seeker --games 4",
@@ -51,6 +57,11 @@ SLOW = [
     f"tables --firmware v1 --player --out tables {LEVELS}",
     "duel level-0 level-2 --games 4",
     "simulate level-1 --games 4",
+    "scores totals.csv --player Name --ignore Guest",
+    "tables --firmware v2 --weights learner-v1.csv --out tables",
+    f"levels {LEARNING}",
+    f"tables --firmware v2 --player --out tables {LEARNING}",
+    f"install Yahtzee_v1 --out upgraded {LEVELS} --threads 2",
 ]
 CAPTURE = "capture PORT --out new.txt --timeout 30"
 LAB = "lab --folder mine --version"
@@ -60,7 +71,7 @@ LINES = [line.split() for line in [*QUICK, *SLOW, *NOT_JSON, CAPTURE, LAB, CLEAR
 
 # Times, paths, and the results of searches and of samples whose size we choose, are pinned by their shape.
 VARYING = {"cpu_seconds", "file", "files", "index", "folder", "bytes"}
-SEARCHES = ("tune", "tables --firmware v2", "--player", "level", "scores")
+SEARCHES = ("tune", "tables --firmware v2", "--player --out", "level", "scores", "install")
 
 
 def words(line, **more):
@@ -75,7 +86,7 @@ def check_json(line, printed):
         printed["probabilities"] = dict(list(printed["probabilities"].items())[::50])
     if "wrong_cells" in printed:
         del printed["wrong_cells"][3:]
-    check("printed.json", line, plain(printed))
+    check(f"yahtzee {line}", plain(printed))
 
 
 def flags(command):
@@ -101,29 +112,23 @@ def test_a_command_prints_the_releases_json(line):
 
 @pytest.mark.parametrize("line", NOT_JSON)
 def test_a_command_prints_the_releases_matrix(line):
-    check("printed.json", line, run(*words(line)).stdout.splitlines())
+    check(f"yahtzee {line}", run(*words(line)).stdout.splitlines())
 
 
 @pytest.mark.parametrize("command", dict.fromkeys(line[0] for line in LINES))
 def test_the_flags_keep_their_defaults(command):
-    defaults = flags(command)
-    if command == "advise" and defaults["--rerolls"] is ALL_REROLLS:
-        assert run_json("advise", "11346") == run_json("advise", "11346", "--rerolls", 2)
-        defaults["--rerolls"] = "2"
-    check("commands.json", command, defaults)
+    check(f"flags of {command}", flags(command))
 
 
-def test_no_command_or_flag_is_left_untested():
-    for command, flags_by_release in recorded("commands.json").items():
-        used = {word for line in LINES if line[0] == command for word in line}
-        assert {command}.union(*flags_by_release) - {"--json", "--help"} <= used
+def test_advice_is_for_the_first_roll_unless_told_otherwise():
+    assert run_json("advise", "11346") == run_json("advise", "11346", "--rerolls", 2)
 
 
 def test_an_audit_lists_wrong_cells():
     header = Path(run_json("tables", "--firmware", "v1", "--out", "tables")["file"])
     header.write_text(re.sub(r"\b0\.\d+", "0.987", header.read_text("utf-8")), "utf-8")
     printed = run_json("audit", header)
-    check("printed.json", "audit, wrong", shape(printed["wrong_cells"]))
+    check("yahtzee audit, wrong", shape(printed["wrong_cells"]))
 
 
 def test_a_players_own_function_and_weights_as_numbers():

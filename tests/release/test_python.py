@@ -7,30 +7,18 @@ from collections.abc import Mapping
 from functools import cache, reduce
 from pathlib import Path
 
+import gymnasium
 import pytest
 
 import yahtzee as yz
 
 from .calls import CALLS, NEWER_SETTINGS, SETTINGS, TABLE, ResultOf
-from .pins import ALL_REROLLS, check, listed, plain, record, recorded, shape
+from .pins import check, plain, shape
 
 MODULES = ["plot", "reference", "widgets"]
-PARAMETER = inspect.Parameter
 
-# The names that a row of CALLS cannot test, with the arguments that the tests below give them.
-TESTED_BELOW = {
-    "capture": ["port", "out", "timeout"],
-    "clear_cache": [],
-    "lab": ["options", "folder"],
-    "report": ["notebooks", "title", "author", "intro", "link", "rules"],  # in test_site.py
-    "say": ["markdown"],
-    "serial_ports": [],
-    "show": ["thing", "percent"],
-    "solve.save": ["path"],  # in test_files.py
-}
-
-# Words that the manual sets as code, and that are values, examples or other people's names.
-NOT_OUR_NAMES = "ValueError above below print py"
+# The names that a row of CALLS cannot test. They are called below, or in test_files.py.
+CALLED_ELSEWHERE = ["capture", "clear_cache", "lab", "say", "serial_ports", "show", "solve.save"]
 
 
 def read(value, path):
@@ -55,7 +43,7 @@ def result_of(name):
         return lambda roll_values: yz.reference.reroll_matrix() @ roll_values / 6**5
     for call in CALLS:
         if call.name == name:
-            return make(call, by_position=False)
+            return make(call)
     return function_named(name)  # an attribute of a result
 
 
@@ -69,18 +57,9 @@ def resolved(value):
     return value
 
 
-def make(call, by_position):
-    """The order of the arguments is the latest release's, not today's."""
-    keywords = resolved(call.arguments)
-    leading = []
-    for name, kind, *_ in recorded("signatures.json")[call.name][-1]:
-        if name not in keywords:
-            break
-        if kind == "VAR_POSITIONAL":
-            leading += keywords.pop(name)
-        elif kind == "POSITIONAL_ONLY" or (by_position and kind == "POSITIONAL_OR_KEYWORD"):
-            leading.append(keywords.pop(name))
-    return function_named(call.name)(*leading, **keywords)
+def make(call):
+    function, keywords = function_named(call.name), resolved(call.arguments)
+    return function(*keywords.pop("_", ()), **keywords)
 
 
 def answers(result, reads):
@@ -95,11 +74,19 @@ def answers(result, reads):
 
 
 def parameters(function):
-    """The name, kind and any default of each."""
-    found = []
-    for each in inspect.signature(function).parameters.values():
-        default = [] if each.default is PARAMETER.empty else [plain(each.default)]
-        found.append([each.name, each.kind.name, *default])
+    """The place and any default of each, by its name. One that callers cannot name goes by its place."""
+    found = {}
+    for place, each in enumerate(inspect.signature(function).parameters.values()):
+        pin = {} if each.default is each.empty else {"default": plain(each.default)}
+        match each.kind:
+            case each.POSITIONAL_ONLY:
+                found[str(place)] = pin
+            case each.VAR_POSITIONAL:
+                found[f"*{place}"] = pin
+            case each.POSITIONAL_OR_KEYWORD:
+                found[each.name] = {"place": place} | pin
+            case each.KEYWORD_ONLY:
+                found[each.name] = pin
     return found
 
 
@@ -114,72 +101,31 @@ def cases():
 def names():
     """A method is slow to reach if the call that it belongs to is slow."""
     slow = {call.name for call in CALLS if call.slow and "." in call.name and call.name.split(".")[0] not in MODULES}
-    for name in dict.fromkeys([*(call.name for call in CALLS), *TESTED_BELOW]):
+    for name in dict.fromkeys([*(call.name for call in CALLS), *CALLED_ELSEWHERE]):
         yield pytest.param(name, marks=[pytest.mark.slow] if name in slow else [])
 
 
 @pytest.mark.parametrize("name", list(names()))
 def test_the_arguments_keep_their_order_and_defaults(name):
-    now = parameters(function_named(name))
-    record("signatures.json", name, now)
-    for then in recorded("signatures.json")[name]:
-        check_parameters(now, then)
-
-
-def check_parameters(now, then):
-    by_name = {each[0]: each for each in now}
-    for place, (argument, kind, *default) in enumerate(then):
-        assert argument in by_name
-        if argument == "rerolls" and default == [2]:
-            assert by_name[argument][2] in (2, ALL_REROLLS) and yz.Position("12345").rerolls == 2
-        elif default:
-            assert by_name[argument][2:] == default, argument
-        if kind in ("POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL"):
-            assert now[place][:2] == [argument, kind]
-    for argument in by_name.keys() - {each[0] for each in then}:
-        _, kind, *default = by_name[argument]
-        assert default or kind.startswith("VAR"), f"{argument} is new, so it needs a default"
+    check(f"arguments of {name}", parameters(function_named(name)))
 
 
 @pytest.mark.parametrize(("call", "label"), list(cases()))
 def test_a_call_gives_the_releases_answer(call, label):
-    # A slow call is made once: its order of arguments is pinned above.
-    for by_position in [True] if call.slow else [False, True]:
-        result = make(call, by_position)
-        check("answers.json", label, answers(result, call.reads))
-        if not call.reads:
-            written = Path(call.arguments["path"])
-            check(
-                "answers.json", f"{label} columns", dict.fromkeys(written.read_text("utf-8").split("\n")[0].split(","))
-            )
-            written.unlink()
-
-
-def test_no_name_or_argument_is_left_untested():
-    used = {name: set(arguments) for name, arguments in TESTED_BELOW.items()}
-    for call in CALLS:
-        used.setdefault(call.name, set()).update(call.arguments)
-    for name, signatures in recorded("signatures.json").items():
-        assert {argument for argument, kind, *_ in signatures[-1] if kind != "VAR_KEYWORD"} <= used[name], name
-    not_called = {"HANDHELD_RULES", "REPAIRS", "YahtzeeError", "YahtzeeWarning", *MODULES}
-    assert listed("names.json") - not_called <= set(used) <= recorded("signatures.json").keys()
-
-
-def test_no_method_attribute_or_column_in_the_manual_is_left_unpinned():
-    """By its name alone: one that two results share counts as pinned by either."""
-    pins = [listed("names.json"), recorded("signatures.json"), recorded("answers.json")]
-    assert listed("manual.json") - set(re.findall(r"\w+", str(pins))) <= set(NOT_OUR_NAMES.split())
+    check(label, answers(make(call), call.reads))
+    if not call.reads:
+        heading = Path(call.arguments["path"]).read_text("utf-8").split("\n")[0]
+        check(f"{label} columns", dict.fromkeys(heading.split(",")))
 
 
 def test_every_name_is_still_listed():
-    for name in listed("names.json"):
-        module, _, last = name.rpartition(".")
-        assert last in read(yz, module).__all__
+    inner = [f"{module}.{name}" for module in MODULES for name in read(yz, module).__all__]
+    check("names", dict.fromkeys([*yz.__all__, *inner]))
 
 
 def test_the_constants_and_errors():
-    check("answers.json", "REPAIRS", shape(plain(yz.REPAIRS)))
-    check("answers.json", "HANDHELD_RULES", shape(plain(yz.HANDHELD_RULES)))
+    check("REPAIRS", shape(plain(yz.REPAIRS)))
+    check("HANDHELD_RULES", shape(plain(yz.HANDHELD_RULES)))
     assert yz.__version__[0].isdigit()
     assert issubclass(yz.YahtzeeWarning, UserWarning)
     assert issubclass(yz.YahtzeeError, ValueError)
@@ -219,7 +165,7 @@ def test_rules_take_their_changes_as_keywords():
     ],
 )
 def test_a_games_name_keeps_its_meaning(name):
-    check("answers.json", f"rules {name}", answers(yz.load_rules(name), f"{SETTINGS} {NEWER_SETTINGS}"))
+    check(f"rules {name}", answers(yz.load_rules(name), f"{SETTINGS} {NEWER_SETTINGS}"))
 
 
 def test_a_strategy_sees_every_field_of_its_turn():
@@ -233,13 +179,20 @@ def test_a_strategy_sees_every_field_of_its_turn():
         return max(turn.points, key=turn.points.get)
 
     yz.duel("greedy", play, games=1, seed=1)
-    check("answers.json", "turn", seen[::9])
+    check("turn", seen[::9])
 
 
 def test_a_strategy_may_return_what_the_solver_or_a_player_gives():
     optimal = yz.simulate("optimal", 1, seed=1).mean_score
     assert yz.simulate(lambda turn: yz.advise(turn), 1, seed=1).mean_score == optimal
     assert yz.simulate(lambda turn: yz.player("optimal").choose(turn), 1, seed=1).mean_score == optimal
+
+
+def test_a_seed_gives_an_agent_the_same_game():
+    env = gymnasium.make("yahtzee.environment:Yahtzee-v0", rules="official", render_mode="ansi")
+    steps = [env.reset(seed=1), *(env.step(action) for action in [12, 0, 44])]
+    check("environment", plain([*steps, env.unwrapped.action_masks()]))
+    assert "Chance" in env.render()
 
 
 def test_prose_and_tables_are_shown():

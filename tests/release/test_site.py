@@ -11,11 +11,11 @@ from screens import Game
 
 import yahtzee as yz
 
-from .pins import RELEASES, check
+from .pins import DATA, check
 
 pytestmark = pytest.mark.slow
 
-WRITTEN_BY = RELEASES[1]  # the first with a site's settings, and with a game
+WRITTEN_BY = DATA / "8466f08"  # the first with a site's settings, and with a game
 ABOUT = {"title": "Our handheld", "author": "Ann Lee", "intro": "Built at home", "link": "https://example.org/ours"}
 
 
@@ -54,11 +54,11 @@ def test_a_game_stored_in_the_browser_opens_whole(browser, site, place):
         game = Game(page.locator("#app"), touch=False)
         expect(game.written.first).to_be_visible()
         points = [int(re.search(r"\d+", text)[0]) for text in game.written.all_inner_texts()]
-        check("answers.json", f"stored game {place}", sorted(points))
+        check(f"stored game {place}", sorted(points))
 
 
 def test_a_stored_game_of_the_score_pad_opens_whole(browser, site):
-    stored = (WRITTEN_BY.parent / "formats" / "pad-game-v2.json").read_text("utf-8")
+    stored = (DATA / "formats" / "pad-game-v2.json").read_text("utf-8")
     name = json.loads(stored)["id"]
     with browser.new_context() as context:
         page = context.new_page()
@@ -71,7 +71,7 @@ def test_a_stored_game_of_the_score_pad_opens_whole(browser, site):
 
 
 def test_a_backup_of_version_1_imports_whole_and_its_undo_is_known_as_the_later_state(browser, site):
-    file = WRITTEN_BY.parent / "formats" / "backup-v1.json"
+    file = DATA / "formats" / "backup-v1.json"
     backup = json.loads(file.read_bytes())
     with browser.new_context() as context:
         page = context.new_page()
