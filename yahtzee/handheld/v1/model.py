@@ -1,6 +1,6 @@
 """The handheld's V1 AI as a player: a model, written from a description of the firmware.
 
-It leaves out terms that each change under 0.2 % of decisions; docs/players.md lists them.
+It leaves out terms that each change under 0.2 % of decisions; docs/internals/methods.md lists them.
 """
 
 from collections.abc import Sequence

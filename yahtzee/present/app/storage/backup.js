@@ -1,4 +1,4 @@
-// One file that holds every game, and how it is merged with the games in a browser. docs/playing.md states the format.
+// One file that holds every game, and how it is merged with the games in a browser. docs/internals/formats.md states the format.
 
 import { checksum, gameIn, isNewer, isSame, markOf, parsed } from "./storage.js";
 

@@ -1,6 +1,6 @@
 // Games kept in the browser. Each has a key of its own, so a damaged one, or a second tab, cannot harm the others.
 // A game changes only through `change`, which starts from the game as it now stands, so an old copy cannot overwrite it.
-// What cannot be read is left as it is. docs/playing.md states the format.
+// What cannot be read is left as it is. docs/internals/formats.md states the format.
 
 import { PAD_VERSION, isEntry } from "../pad/entries.js";
 import { MOST_PEOPLE } from "../game/game.js";
