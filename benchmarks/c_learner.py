@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.levels.learner import PARTS_OF_A_POINT
+from yahtzee.handheld.levels.onboard_learner import PARTS_OF_A_POINT
 from yahtzee.play.players.learner.learner import Learner
 
 STORED = np.dtype([("games", "<u4"), ("weights", "<i2", 181), ("spare", "<i2")])  # a yz_learner

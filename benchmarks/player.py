@@ -13,7 +13,7 @@ from benchmarks.measure import python, timed
 from benchmarks.positions import COSTLIEST, LEVEL, strange_positions
 from yahtzee.handheld.levels.ladder import onboard_player
 from yahtzee.handheld.levels.onboard_player import GOD
-from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.player_tables import read_budget
 from yahtzee.handheld.levels.win_rates import share_against_optimal
 
 

@@ -21,8 +21,8 @@ from .handheld.install.installing import install as install
 from .handheld.install.player_headers import player_headers as player_headers
 from .handheld.levels.levels import levels as levels
 from .handheld.tables.auditing import audit as audit
-from .handheld.tables.v1 import v1_tables as v1_tables
-from .handheld.tables.v2 import v2_table as v2_table
+from .handheld.tables.v1_tables import v1_tables as v1_tables
+from .handheld.tables.v2_table import v2_table as v2_table
 from .handheld.v1.learning import learning as learning
 from .handheld.v1.meanings import HANDHELD_RULES as HANDHELD_RULES
 from .handheld.v1.settings import REPAIRS as REPAIRS

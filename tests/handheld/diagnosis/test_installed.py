@@ -13,7 +13,7 @@ import yahtzee as yz
 from yahtzee.handheld.exports.installed import check_of
 from yahtzee.handheld.levels.ladder import ladder_for
 from yahtzee.handheld.levels.opponents import opponent_from
-from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.player_tables import read_budget
 
 TRUTH = json.loads((DATA / "installed-truth.json").read_bytes())
 EARLY, LATER, V2 = (yz.sample_export(name).read_text() for name in TRUTH)

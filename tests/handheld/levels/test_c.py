@@ -12,7 +12,7 @@ import yahtzee as yz
 from benchmarks import positions as at
 from yahtzee.handheld.levels.ladder import onboard_player
 from yahtzee.handheld.levels.onboard_player import GOD
-from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.player_tables import read_budget
 from yahtzee.handheld.levels.win_rates import share_against_optimal
 
 pytestmark = pytest.mark.slow

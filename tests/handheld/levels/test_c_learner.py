@@ -12,8 +12,8 @@ from benchmarks import positions as at
 from benchmarks.c_learner import STORED, CLearner, as_player, stored
 from yahtzee.core.game.scoring import merged, scoring_of
 from yahtzee.core.game.state import make_state
-from yahtzee.handheld.levels.learner import starting_learner
-from yahtzee.handheld.levels.tables import LEAST_BYTES, budget_beside, tables_for
+from yahtzee.handheld.levels.onboard_learner import starting_learner
+from yahtzee.handheld.levels.player_tables import LEAST_BYTES, budget_beside, tables_for
 from yahtzee.play.players.learner.features import features_of, new_mind
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.learner.practice import new_pupil, study

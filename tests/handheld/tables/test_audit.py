@@ -7,7 +7,7 @@ from helpers import run_json
 import yahtzee as yz
 from yahtzee.core.game.rules import HANDHELD, NAMED_RULES
 from yahtzee.handheld.tables import origin
-from yahtzee.handheld.tables.exact_values import exact_cells
+from yahtzee.handheld.tables.v2_cells import exact_cells
 
 SMALL = """
 // const float PROB_SMALL_2D[5][3] = {{9}};

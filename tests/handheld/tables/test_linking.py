@@ -6,7 +6,7 @@ import pytest
 from helpers import need
 
 import yahtzee as yz
-from yahtzee.handheld.tables.v2 import FULL_BYTES
+from yahtzee.handheld.tables.v2_table import FULL_BYTES
 
 FIRST = '#include "vtable.h"\nint opening(int mask) { return yz_vtable_lookup(mask, 0, 0); }\n'
 SECOND = """#include "vtable.h"

@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT, need
 
 import yahtzee as yz
-from yahtzee.handheld.tables.v1 import exact_tables
+from yahtzee.handheld.tables.v1_tables import exact_tables
 
 SHIPPED = ROOT.parent / "shared" / "handheld" / "v1-tables.json"
 

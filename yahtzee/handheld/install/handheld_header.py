@@ -8,7 +8,7 @@ from yahtzee.handheld.install.edits import HEADER
 from yahtzee.handheld.install.player_headers import file_names
 from yahtzee.handheld.levels.levels import Level, Levels
 from yahtzee.handheld.levels.onboard_player import GOD
-from yahtzee.handheld.levels.tables import tables_for
+from yahtzee.handheld.levels.player_tables import tables_for
 from yahtzee.handheld.tables.header import render
 from yahtzee.play.players.catalogue import PLAYERS
 

@@ -15,7 +15,7 @@ from yahtzee.handheld.install.handheld_header import EEPROM, handheld_header
 from yahtzee.handheld.install.player_headers import file_names, player_headers
 from yahtzee.handheld.install.sketch_folder import SketchFolder
 from yahtzee.handheld.levels.levels import Levels, Wanted
-from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.player_tables import read_budget
 from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.learner.learner import Learner
 

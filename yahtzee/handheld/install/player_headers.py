@@ -12,13 +12,13 @@ from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, 
 from yahtzee._support.text import counted
 from yahtzee.core.game.dice import FIRST_ROLL, KEEP_COUNT, ONE_MORE
 from yahtzee.core.game.rules import HANDHELD, Rules
-from yahtzee.handheld.levels import tables as band_tables
+from yahtzee.handheld.levels import player_tables as band_tables
 from yahtzee.handheld.levels.bands import WIDTHS
 from yahtzee.handheld.levels.ladder import onboard_player
-from yahtzee.handheld.levels.learner import LearnerTables
 from yahtzee.handheld.levels.levels import Levels, Wanted, levels, read_rates
+from yahtzee.handheld.levels.onboard_learner import LearnerTables
 from yahtzee.handheld.levels.onboard_player import A_HUNDREDTH, CURVE_POINTS, GOD
-from yahtzee.handheld.levels.tables import read_budget
+from yahtzee.handheld.levels.player_tables import read_budget
 from yahtzee.handheld.levels.win_rates import share_against_optimal
 from yahtzee.handheld.tables import compact
 from yahtzee.handheld.tables.header import render

@@ -8,7 +8,7 @@ import numpy as np
 from yahtzee._support.cache import cached
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.levels.onboard_player import Memory, OnboardPlayer
-from yahtzee.handheld.levels.tables import tables_for
+from yahtzee.handheld.levels.player_tables import tables_for
 from yahtzee.play.games.solitaire import simulate
 from yahtzee.play.players.player import key_of
 

@@ -29,11 +29,11 @@ from yahtzee.handheld.levels.ladder import (
     rung_where,
     tolerance_at,
 )
-from yahtzee.handheld.levels.learner import LearnerTables, OnboardLearner, starting_learner
+from yahtzee.handheld.levels.onboard_learner import LearnerTables, OnboardLearner, starting_learner
 from yahtzee.handheld.levels.onboard_player import GOD, OnboardPlayer
 from yahtzee.handheld.levels.opponents import Opponent, averaging, opponent_from
 from yahtzee.handheld.levels.outlook import Stage, outlook
-from yahtzee.handheld.levels.tables import budget_beside, read_budget
+from yahtzee.handheld.levels.player_tables import budget_beside, read_budget
 from yahtzee.handheld.levels.win_rates import Record, measure
 from yahtzee.handheld.tables.layout import PER_POINT
 from yahtzee.play.games.distributions import distribution

@@ -20,7 +20,7 @@ from yahtzee.core.game.state import earns_extras, is_open, open_boxes, upper_tot
 from yahtzee.core.solver.moves import Prices, grouped, move_values, plan
 from yahtzee.core.solver.turn import NEVER, slots_of
 from yahtzee.handheld.levels.bands import BANDS, WIDTHS
-from yahtzee.handheld.levels.tables import SIXTEENTHS, Tables
+from yahtzee.handheld.levels.player_tables import SIXTEENTHS, Tables
 from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, PLACE
 from yahtzee.handheld.tables.layout import PER_POINT, STATES
 from yahtzee.play.players.player import Chooser, Player, Positions, matchups_of

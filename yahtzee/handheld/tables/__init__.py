@@ -1,1 +1,1 @@
-"""What should the handheld's lookup tables hold? Read v1.py or v2.py first."""
+"""What should the handheld's lookup tables hold? Read v1_tables.py or v2_table.py first."""

@@ -8,8 +8,8 @@ from yahtzee.core.game.rules import HANDHELD, NAMED_RULES, Rules
 from yahtzee.core.game.scoring import scoring_of, state_count, unmerged
 from yahtzee.core.game.state import turns_left
 from yahtzee.core.solver.values import fill
-from yahtzee.handheld.tables.exact_values import exact_cells
 from yahtzee.handheld.tables.layout import PER_POINT, STATES, reachable
+from yahtzee.handheld.tables.v2_cells import exact_cells
 
 NEAR = 100  # hundredths of a point: a table that is typically further than this is for other rules
 _CANDIDATES = [rules for rules in NAMED_RULES.values() if rules.boxes == HANDHELD.boxes]

@@ -44,7 +44,7 @@ PLAYERS = {
     "handheld-hard": _model("hard"),
     "handheld-god": _model("god"),
 }
-HEADER_PLAYER = Entry("handheld.tables.vtable:header_player", "It plays from a vtable.h, as V2 would.")
+HEADER_PLAYER = Entry("handheld.tables.v2_reader:header_player", "It plays from a vtable.h, as V2 would.")
 WITH_WEIGHTS = [name for name, entry in PLAYERS.items() if entry.takes_weights]
 CHOICES = [*PLAYERS, "module:name", "a learner's .csv file", "a value table's .csv, .npz or .h file"]
 

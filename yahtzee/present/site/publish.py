@@ -13,8 +13,8 @@ from yahtzee._support.progress import tell
 from yahtzee.core.game.rules import RulesLike, load_rules
 from yahtzee.handheld.exports.export import read_exports, sample_export
 from yahtzee.handheld.install.player_headers import player_headers
-from yahtzee.handheld.tables.v1 import v1_tables
-from yahtzee.handheld.tables.v2 import v2_table
+from yahtzee.handheld.tables.v1_tables import v1_tables
+from yahtzee.handheld.tables.v2_table import v2_table
 from yahtzee.present.notebook.lab import notebooks_to_publish
 from yahtzee.present.site import assembly
 from yahtzee.present.site.apps import APPS, app_file_names, make_apps

@@ -9,7 +9,7 @@ from yahtzee._support.errors import YahtzeeError, warn
 from yahtzee._support.files import MB, PathLike, read_file
 from yahtzee._support.text import decode
 from yahtzee.core.game.rules import Rules, named_rules
-from yahtzee.handheld.tables.arrays import Source
+from yahtzee.handheld.tables.c_arrays import Source
 from yahtzee.handheld.tables.compact import Compact
 from yahtzee.handheld.tables.layout import MASK, OFFSETS, reachable, values_of
 from yahtzee.handheld.v1.settings import check_fits_handheld

@@ -9,11 +9,11 @@ from yahtzee.core.game.rules import HANDHELD, NAMED_RULES, Rules, RulesLike, loa
 from yahtzee.core.game.state import turns_left
 from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.tables.compact import C_TYPES, FRACTION_BITS
-from yahtzee.handheld.tables.exact_values import exact_cells, strength
 from yahtzee.handheld.tables.fitting import LEAST_BYTES, fit
 from yahtzee.handheld.tables.header import Header, render
 from yahtzee.handheld.tables.layout import MASK, OFFSETS, PER_POINT, STATES, reachable
 from yahtzee.handheld.tables.sizes import read_size
+from yahtzee.handheld.tables.v2_cells import exact_cells, strength
 from yahtzee.handheld.v1.settings import check_fits_handheld
 from yahtzee.play.games.training import learner_from
 from yahtzee.play.players.learner.learner import Learner
