@@ -1,6 +1,7 @@
 """The family's history: its figures, and the names of its people."""
 
 import json
+import re
 
 import pytest
 from helpers import DATA
@@ -51,6 +52,17 @@ def expect_table(game, title, *rows):
 
 def stored(game):
     return game.page.evaluate("({...localStorage})")
+
+
+def test_a_level_is_one_opponent_under_its_old_title_and_its_new_one(game):
+    for day, title in [(20, "Easy"), (21, "Normal")]:
+        played = stored_game(day, "game", "handheld", {"Di": 200, title: 100})
+        played["seats"][1]["opponent"] = "level-0"
+        game.page.evaluate("game => { localStorage[`yahtzee.game.${game.id}`] = JSON.stringify(game) }", played)
+    game.page.reload()
+    pair = game.root.locator(".pairs li", has_text="Di")
+    expect(pair).to_have_text([re.compile(r"Di\s+2 – 0\s+Normal \(computer\)")])
+    expect(game.root.locator(".games li", has_text="Di 200 · Normal 100")).to_have_count(2)
 
 
 def test_each_person_and_each_pair_have_their_figures_and_rules_are_kept_apart(game):

@@ -33,7 +33,7 @@ def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):
     game.start(names=["<b>Ann</b>"], Opponent="level-0", Rules="official")
     expect(game.root).to_contain_text("Turn 1 of 13 · Official rules")
     game.turn()
-    expect(game.news).to_contain_text(re.compile(r"<b>Ann</b> scored \d+ in Ones.*Easy rolled \d{5}"))
+    expect(game.news).to_contain_text(re.compile(r"<b>Ann</b> scored \d+ in Ones.*Normal rolled \d{5}"))
     expect(game.written).to_have_count(2)
     expect(game.offers).to_have_count(0)
     totals = game.totals.all_inner_texts()
@@ -53,17 +53,17 @@ def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):
     for turn in range(12):
         game.turn(turn % 5)
     graded = yz.grade(game.download(tmp_path))
-    assert graded.rules.name == "official" and list(graded.cards["player"]) == ["<b>Ann</b>", "Easy"]
+    assert graded.rules.name == "official" and list(graded.cards["player"]) == ["<b>Ann</b>", "Normal"]
     game.check_review(graded)
-    worst = graded.decisions.query("player != 'Easy'").nlargest(1, "loss").iloc[0]
+    worst = graded.decisions.query("player != 'Normal'").nlargest(1, "loss").iloc[0]
     expect(game.root.locator(".mistakes li").first).to_contain_text(f"Best: {worst['best']}, which")
     tolerance = yz.levels(win="55,65").players[0].tolerance / 100
-    assert graded.decisions.query("player == 'Easy' and kind == 'keep'")["loss"].max() <= tolerance + 0.02
+    assert graded.decisions.query("player == 'Normal' and kind == 'keep'")["loss"].max() <= tolerance + 0.02
     assert graded.cards["mistakes"][1] > 0 and not game.root.locator("b b, span b:text('Ann')").count()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
     game.tap("New game")
-    expect(game.root.locator(".history")).to_contain_text(f"<b>Ann</b> {graded.cards['score'][0]} · Easy")
+    expect(game.root.locator(".history")).to_contain_text(f"<b>Ann</b> {graded.cards['score'][0]} · Normal")
     game.start(Opponent="optimal", second=True)
     expect(game.totals).to_contain_text(["Optimal", "<b>Ann</b> 0"])
     expect(game.prompt).to_have_text("<b>Ann</b>’s turn: roll.", timeout=30_000)  # followed, not skipped

@@ -9,7 +9,7 @@ LEVELS = ("level-0", "level-1")  # those that the browser can play without Pytho
 
 
 def opponent(name: str, games: Iterable[str], *, tolerance: float | None = None) -> dict[str, Any]:
-    """An `Opponent` of web/host.js, who can play these games. With a tolerance in points, the browser plays it."""
+    """An `Opponent` of hosts/host.js, who can play these games. With a tolerance in points, the browser plays it."""
     in_browser = {} if tolerance is None else {"tolerance": tolerance}
     return {
         "id": name,

@@ -1,6 +1,7 @@
 // The list of the games kept in this browser, with their backup.
 
 import { backupOf, importBackup, isSecondCopy } from "./backup.js";
+import { nameToday } from "./names.js";
 import { download, h } from "../screen/dom.js";
 import { warning } from "../screen/parts.js";
 import { counted, listed, messageOf, rulesText } from "../screen/words.js";
@@ -50,7 +51,8 @@ export class GameList {
   gameItem(game) {
     const { id, seats, results, started, rules } = game;
     const winners = winnersOf(game);
-    const players = seats.map(({ name }, seat) => [
+    const names = seats.map((seat) => nameToday(seat, this.host.opponents));
+    const players = names.map((name, seat) => [
       seat > 0 && " · ",
       h(
         winners.includes(seat) ? "strong.player.winner" : "span.player",
@@ -63,7 +65,7 @@ export class GameList {
     const notes = [
       "kind" in game && "score pad",
       !results && "unfinished",
-      winners.length > 0 && `${listed(winners.map((seat) => seats[seat].name))} ${winners.length > 1 ? "tied" : "won"}`,
+      winners.length > 0 && `${listed(winners.map((seat) => names[seat]))} ${winners.length > 1 ? "tied" : "won"}`,
       isSecondCopy(id) && "a second copy",
       this.store.problemWith(id) && "not stored",
     ];

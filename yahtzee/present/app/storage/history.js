@@ -8,7 +8,7 @@ import { mean, outingsOf, pairs, standings } from "./standings.js";
 import { counted, listed, messageOf, rulesText, whose } from "../screen/words.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Host } from "../hosts/host.js" */
+/** @import { GameHost, Host, Opponent } from "../hosts/host.js" */
 /** @import { Store } from "./storage.js" */
 
 const CHARTED = 12; // games: as many scores as can be read on a phone
@@ -25,7 +25,7 @@ export class Family {
 
   /**
    * @param {Store} store
-   * @param {Host} host
+   * @param {GameHost} host
    * @param {() => void} draw
    */
   constructor(store, host, draw) {
@@ -51,7 +51,7 @@ export class Family {
         played.map(({ id, title }) => table(title, standings(under(id, games), people))),
         h("p.aside", {}, played.length ? WHAT_COUNTS : "Each person’s scores will be here once a game is finished."),
       ),
-      pairsPart(games, played.length),
+      pairsPart(games, this.host.opponents, played.length),
       h("h3", {}, "Game by game"),
       field("Person", choose),
       this.typed === undefined
@@ -122,9 +122,9 @@ function table(title, rows) {
   return h("table.standings", {}, caption, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, lines));
 }
 
-/** @type {(games: Game[], setsOfRules: number) => Element | false} */
-function pairsPart(games, setsOfRules) {
-  const items = pairs(games).map(({ sides: [first, second], ties }) => {
+/** @type {(games: Game[], opponents: Opponent[], setsOfRules: number) => Element | false} */
+function pairsPart(games, opponents, setsOfRules) {
+  const items = pairs(games, opponents).map(({ sides: [first, second], ties }) => {
     const record = h("b", {}, `${first.wins} – ${second.wins}`, ties > 0 && h("small", {}, counted(ties, "tie")));
     return h("li", {}, h("span", {}, first.name), " ", record, " ", h("span", {}, second.name));
   });

@@ -4,7 +4,7 @@ import { replay } from "../game/game.js";
 import { logOf } from "../maths/grading.js";
 
 /** @import { Game, Seat } from "../game/game.js" */
-/** @import { Host } from "../hosts/host.js" */
+/** @import { Host, Opponent } from "../hosts/host.js" */
 /** @import { Store } from "./storage.js" */
 
 export const LONGEST_NAME = 20;
@@ -17,6 +17,12 @@ export const personOf = (name) => name.normalize("NFKC").toUpperCase().replace(/
 
 /** @type {(seat: Seat, name: string) => boolean} */
 export const isPerson = (seat, name) => !seat.opponent && personOf(seat.name) === personOf(name);
+
+/**
+ * A computer player goes by the title that it has today, whatever it was called when the game was stored.
+ * @type {(seat: Seat, opponents: Opponent[]) => string}
+ */
+export const nameToday = (seat, opponents) => opponents.find(({ id }) => id === seat.opponent)?.title ?? seat.name;
 
 /** @param {string} typed */
 export const tidyName = (typed) => typed.replace(/[\s\p{Cc}]+/gu, " ").trim();

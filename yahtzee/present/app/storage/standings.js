@@ -1,9 +1,10 @@
 // What finished games add up to, for each person and each pair.
 
-import { isPerson, peopleIn, personOf } from "./names.js";
+import { isPerson, nameToday, peopleIn, personOf } from "./names.js";
 import { sum } from "../maths/rules.js";
 
 /** @import { Game, Seat } from "../game/game.js" */
+/** @import { Opponent } from "../hosts/host.js" */
 /** @typedef {{score: number, mistakes?: number, isWin: boolean, isAlone: boolean}} Outing  a person's part in a game */
 
 /**
@@ -41,12 +42,14 @@ export function standings(games, names) {
 /**
  * For each two players who have met, the computer included, how often each scored more. The leader is named first.
  * @param {Game[]} games
+ * @param {Opponent[]} opponents
  */
-export function pairs(games) {
+export function pairs(games, opponents) {
   const people = peopleIn(games);
   const spelling = new Map(people.map((name) => [personOf(name), name]));
   /** @param {Seat} seat */
-  const nameOf = ({ name, opponent }) => (opponent ? `${name} (computer)` : (spelling.get(personOf(name)) ?? name));
+  const nameOf = (seat) =>
+    seat.opponent ? `${nameToday(seat, opponents)} (computer)` : (spelling.get(personOf(seat.name)) ?? seat.name);
   /** @type {Map<string, {sides: {name: string, wins: number}[], ties: number, games: number}>} */
   const records = new Map();
   for (const { seats, results = [] } of games) {
