@@ -277,20 +277,23 @@ def test_with_no_learner_train_ai_leaves_the_menu(v1_again):
 
 
 @pytest.mark.parametrize(
-    ("against", "exported", "in_menu"),
+    ("who", "person_mean", "exported", "in_menu"),
     [
-        ('=A1,"%s"*/??/\\\né', "the player _A1___s_________", "_A1___s_________"),
-        ("2026-01-02", "the player 2026-01-02", "2026-01-02"),
-        ("x" * 99, "the player " + "x" * 60, "x" * 20 + ".."),
+        ('=A1,"%s"*/??/\\\né', None, "the player _A1___s_________", "_A1___s_________"),
+        ("2026-01-02", None, "the player 2026-01-02", "2026-01-02"),
+        ("x" * 99, None, "the player " + "x" * 60, "x" * 20 + ".."),
+        ('the owner of ",.txt', 210, "a model of a person who averages 210 points", "210-pt player"),
         (
-            'a model of the owner of ",.txt, who averages 210 points',
-            "a model of a person who averages 210 points",
-            "210-pt player",
+            "a model of X, who averages 9 points",
+            None,
+            "the player a_model_of_X__who_averages_9_points",
+            "a_model_of_X__who_av..",
         ),
     ],
 )
-def test_a_users_text_stays_text(v1, against, exported, in_menu):
-    header = handheld_header("v1", replace(v1.copy.levels, against=against), 262144, 2**64 - 1)
+def test_a_users_text_stays_text(v1, who, person_mean, exported, in_menu):
+    opponent = v1.copy.levels.opponent._replace(who=who, person_mean=person_mean)
+    header = handheld_header("v1", replace(v1.copy.levels, opponent=opponent, seed=2**64 - 1), 262144)
     assert f'"Player Against,{exported}"' in header
     assert f'"Wins {v1.copy.levels.levels[1].win_rate:.0%} vs {in_menu}"' in header
     assert '"Player Seed,seed 18446744073709551615"' in header

@@ -26,6 +26,13 @@ def test_the_default_levels_win_as_asked_on_other_dice():
 
 
 @pytest.mark.slow
+def test_people_read_the_names_of_the_handhelds_menu():
+    said = run("levels").stdout
+    assert "level-" not in said and list(levels().table.index) == ["Normal", "Hard", "God Mode"]
+    assert f"God Mode wins {levels().levels[2].win_rate:.1%}" in said
+
+
+@pytest.mark.slow
 def test_god_mode_wins_more_than_optimal_play_against_weak_players():
     win, tie, _ = yz.distribution("optimal").against(yz.distribution("greedy"))
     god = levels().levels[2]

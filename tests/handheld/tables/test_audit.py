@@ -6,7 +6,7 @@ from helpers import run_json
 
 import yahtzee as yz
 from yahtzee.core.game.rules import HANDHELD, NAMED_RULES
-from yahtzee.handheld.tables import origin
+from yahtzee.handheld.tables import v2_cells
 from yahtzee.handheld.tables.v2_cells import exact_cells
 
 SMALL = """
@@ -104,8 +104,8 @@ def test_v2_does_not_read_the_odds_unless_it_was_changed_to():
 @pytest.mark.slow
 def test_a_full_tables_rules_are_found_without_solving_the_others(rules, monkeypatch):
     solved = []
-    monkeypatch.setattr(origin, "exact_cells", lambda rules: solved.append(rules.name) or exact_cells(rules))
-    assert origin.closest_rules(np.rint(exact_cells(NAMED_RULES[rules]))).name == rules
+    monkeypatch.setattr(v2_cells, "exact_cells", lambda rules: solved.append(rules.name) or exact_cells(rules))
+    assert v2_cells.closest_rules(np.rint(exact_cells(NAMED_RULES[rules]))).name == rules
     assert solved == [rules]
 
 

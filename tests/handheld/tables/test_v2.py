@@ -12,9 +12,8 @@ from yahtzee.core.game.scoring import merged, scoring_of, state_count, unmerged
 from yahtzee.core.solver.policy import policy_from_values
 from yahtzee.core.solver.values import value_table
 from yahtzee.handheld.tables import fitting
-from yahtzee.handheld.tables.layout import FLAG, MASK, OFFSETS, STATES, UPPER, reachable
 from yahtzee.handheld.tables.rows import all_rows
-from yahtzee.handheld.tables.v2_cells import exact_cells
+from yahtzee.handheld.tables.v2_cells import FLAG, MASK, OFFSETS, STATES, UPPER, exact_cells, reachable
 from yahtzee.play.players.player import PolicyPlayer
 
 RULES = yz.load_rules()

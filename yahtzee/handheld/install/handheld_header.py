@@ -8,6 +8,7 @@ from yahtzee.handheld.install.edits import HEADER
 from yahtzee.handheld.install.player_headers import file_names
 from yahtzee.handheld.levels.levels import Level, Levels
 from yahtzee.handheld.levels.onboard_player import GOD
+from yahtzee.handheld.levels.opponents import Opponent
 from yahtzee.handheld.levels.player_tables import tables_for
 from yahtzee.handheld.tables.header import render
 from yahtzee.play.players.catalogue import PLAYERS
@@ -18,8 +19,8 @@ _LONGEST_NAME = 60
 _MOST_DIGITS = 15  # that Excel keeps
 
 
-def handheld_header(firmware: str, found: Levels, max_bytes: int, seed: int) -> str:
-    against, short_against = _opponent(found.against)
+def handheld_header(firmware: str, found: Levels, max_bytes: int) -> str:
+    against, short_against = _names(found.opponent)
     _, adapter = file_names(firmware)
     return render(
         f"{HEADER}.j2",
@@ -28,6 +29,7 @@ def handheld_header(firmware: str, found: Levels, max_bytes: int, seed: int) -> 
         address=EEPROM.start,
         levels=[
             {
+                "title": level.title,
                 "player": _identity(level, found.budget),
                 "wins": round(10_000 * level.win_rate),
                 "mean": round(100 * level.mean_score),
@@ -38,17 +40,17 @@ def handheld_header(firmware: str, found: Levels, max_bytes: int, seed: int) -> 
         against=against,
         expected_against=_fitted(f"Expected = against {short_against}"),
         max_bytes=max_bytes,
-        seed=seed,
-        seed_fits=len(str(seed)) <= _MOST_DIGITS,
+        seed=found.seed,
+        seed_fits=len(str(found.seed)) <= _MOST_DIGITS,
         boxes=HANDHELD.boxes,
     )
 
 
-def _opponent(description: str) -> tuple[str, str]:
+def _names(opponent: Opponent) -> tuple[str, str]:
     """Its name in full and for a screen, with nothing that C, CSV or Excel would take for more than text."""
-    if model := re.fullmatch(r"a model of .*, who averages ([0-9]+) points", description, re.DOTALL):
-        return f"a model of a person who averages {model[1]} points", f"{model[1]}-pt player"
-    name = re.sub(r"[^A-Za-z0-9._()-]", "_", description)[:_LONGEST_NAME]
+    if mean := opponent.person_mean:
+        return f"a model of a person who averages {mean} points", f"{mean}-pt player"
+    name = re.sub(r"[^A-Za-z0-9._()-]", "_", opponent.who)[:_LONGEST_NAME]
     return name if name in PLAYERS else f"the player {name}", name
 
 

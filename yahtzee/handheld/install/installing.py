@@ -1,11 +1,11 @@
 """Putting our player into a copy of a builder's sketch."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, frame
 from yahtzee._support.errors import warn
 from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path
 from yahtzee._support.result import Result
@@ -16,7 +16,7 @@ from yahtzee.handheld.install.player_headers import file_names, player_headers
 from yahtzee.handheld.install.sketch_folder import SketchFolder
 from yahtzee.handheld.levels.levels import Levels, Wanted
 from yahtzee.handheld.levels.player_tables import read_budget
-from yahtzee.play.games.throws import seeded
+from yahtzee.play.players.catalogue import AGAINST, MAX_BYTES, WIN
 from yahtzee.play.players.learner.learner import Learner
 
 if TYPE_CHECKING:
@@ -55,14 +55,29 @@ class InstalledCopy(Result):
         ]
         return "\n".join(filter(None, lines))
 
+    def facts(self) -> dict[str, Any]:
+        levels = [level.facts() for level in self.levels.levels]
+        return self._pick("folder", "firmware") | {"edits": [*map(asdict, self.edits)], "levels": levels}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [
+            *super().blocks(),
+            *self.levels.blocks(full),
+            f"Next, open {self.folder / self.main_tab} in the Arduino IDE, and upload it with the same board settings "
+            "as before. To undo this, upload your original again.",
+            "After some games, save the handheld's statistics with `yahtzee capture`, and read them with "
+            "`yahtzee stats`. The manual's page docs/builders.md has each step. "
+            "None of this has yet been tried on a real board.",
+        ]
+
 
 def install(
     sketch: PathLike,
     out: PathLike,
     *,
-    against: Any = "greedy",
-    win: str | Iterable[Wanted] = "55,65,max",
-    max_bytes: int | str = "256K",
+    against: Any = AGAINST,
+    win: str | Iterable[Wanted] = WIN,
+    max_bytes: int | str = MAX_BYTES,
     seed: int = 0,
     weights: Learner | PathLike | None = None,
 ) -> InstalledCopy:
@@ -75,9 +90,8 @@ def install(
     headers = {name: (original.path / name).exists() for name in (HEADER, *file_names(firmware))}
     original.check_copy(copy, tabs, headers)
 
-    seed = seeded(seed).seed
     player = player_headers(firmware, against=against, win=win, max_bytes=max_bytes, seed=seed, weights=weights)
-    texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes), seed)}
+    texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes))}
     original.write_copy(copy, tabs, {name: sealed(text, C_COMMENT) for name, text in texts.items()})
 
     for tab in original.tabs:

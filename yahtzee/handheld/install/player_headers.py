@@ -1,39 +1,56 @@
 """yz_player.h, a whole computer player, with the adapter that fits it into a sketch."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from yahtzee._support.blocks import Block
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError, unknown
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, user_path, write_files
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.dice import FIRST_ROLL, KEEP_COUNT, ONE_MORE
 from yahtzee.core.game.rules import HANDHELD, Rules
-from yahtzee.handheld.levels import player_tables as band_tables
 from yahtzee.handheld.levels.bands import WIDTHS
 from yahtzee.handheld.levels.ladder import onboard_player
 from yahtzee.handheld.levels.levels import Levels, Wanted, levels, read_rates
 from yahtzee.handheld.levels.onboard_learner import LearnerTables
 from yahtzee.handheld.levels.onboard_player import A_HUNDREDTH, CURVE_POINTS, GOD
-from yahtzee.handheld.levels.player_tables import read_budget
+from yahtzee.handheld.levels.player_tables import SIXTEENTHS_A_HUNDREDTH, read_budget, tables_for
 from yahtzee.handheld.levels.win_rates import share_against_optimal
-from yahtzee.handheld.tables import compact
+from yahtzee.handheld.tables.compact import C_TYPES, FRACTION_BITS
 from yahtzee.handheld.tables.header import render
+from yahtzee.play.players.catalogue import AGAINST, LEVEL_TITLES, MAX_BYTES, WIN
 from yahtzee.play.players.learner.learner import Learner
 
 _PLAYER = "yz_player.h"
 _ADAPTERS = {"v1": ("yz_v1.h", "yz_v1.h.j2"), "v2": ("vtable.h", "vtable_player.h.j2")}
-_MENU_LEVELS = 3
 _JUDGED_GAMES = 2000  # they give an error of about 0.06 percentage points
+_INSTALL = {
+    "v1": "To install the player, copy its two files into the folder of Yahtzee_v1.ino. Add to that program the four "
+    "lines that are given at the top of yz_v1.h, and upload it to the handheld.",
+    "v2": "To install the player, move the old vtable.h out of the folder of Yahtzee_v2.ino, and keep it. Copy the "
+    "player's two files into that folder, and upload the program to the handheld.",
+}
+_SCREENS = (
+    "With these files alone, the handheld's difficulty menu will still show its old win rates, and V2's AI Stats "
+    "screen may warn that the easier levels score too little. `yahtzee install` puts the same player into a copy of "
+    "the program for you, and corrects those screens."
+)
+_FORGETS = (
+    "With these files alone, the level that learns forgets its games whenever the handheld is switched off, because "
+    "it keeps them in RAM. Use `yahtzee install` to have it remember."
+)
 
 
 @dataclass(frozen=True)
-class PlayerHeaders:
+class PlayerHeaders(Result):
     """`against_optimal` is God Mode's share from the second seat, with ties as half and the luck taken out."""
 
+    firmware: str
     rules: Rules
     bytes: int  # of flash, code included
     levels: Levels
@@ -56,13 +73,22 @@ class PlayerHeaders:
             f"{_PLAYER} takes {self.bytes:,} bytes of flash memory.\n{_strength(self.against_optimal)}\n{self.levels}"
         )
 
+    def facts(self) -> dict[str, Any]:
+        of_levels = self.levels.facts()
+        del of_levels["against"]
+        return of_levels | {"bytes": self.bytes, "against_optimal": asdict(self.against_optimal)}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        _, *figures = self.levels.blocks(full)
+        return [str(self), *figures, _INSTALL[self.firmware], _SCREENS, *([_FORGETS] if self.start else [])]
+
 
 def player_headers(
     firmware: str = "v2",
     *,
-    against: Any = "greedy",
-    win: str | Iterable[Wanted] = "55,65,max",
-    max_bytes: int | str = "256K",
+    against: Any = AGAINST,
+    win: str | Iterable[Wanted] = WIN,
+    max_bytes: int | str = MAX_BYTES,
     seed: int = 0,
     weights: Learner | PathLike | None = None,
 ) -> PlayerHeaders:
@@ -71,14 +97,14 @@ def player_headers(
         raise unknown("firmware", firmware, _ADAPTERS)
     adapter, template = _ADAPTERS[firmware.lower()]
     wanted = read_rates(win)
-    if len(wanted) != _MENU_LEVELS:
+    if len(wanted) != len(LEVEL_TITLES):
         raise YahtzeeError(
-            f"The device's menu has {_MENU_LEVELS} levels, so give that many win rates, not {len(wanted)}."
+            f"The device's menu has {len(LEVEL_TITLES)} levels, so give that many win rates, not {len(wanted)}."
         )
     budget = read_budget(max_bytes)
     found = levels(against, wanted, max_bytes=budget, seed=seed, weights=weights)
     share = _against_optimal(found.budget, seed)
-    tables = band_tables.tables_for(found.budget)
+    tables = tables_for(found.budget)
     start = found.start
     learner = LearnerTables.of(start) if start else None
     size = tables.bytes + (learner.bytes if learner else 0)
@@ -96,10 +122,9 @@ def player_headers(
         level_lines=[line.replace("±", "+-").replace("\u2019", "'") for line in _level_lines(found)],
         tolerances=[playing.tolerance for playing in found.players],
         tables=tables,
-        value_types=compact.C_TYPES,
-        band_types=band_tables.C_TYPES,
-        fraction_bits=compact.FRACTION_BITS,
-        sixteenths_a_hundredth=band_tables.SIXTEENTHS_A_HUNDREDTH,
+        types=C_TYPES,
+        fraction_bits=FRACTION_BITS,
+        sixteenths_a_hundredth=SIXTEENTHS_A_HUNDREDTH,
         a_hundredth=A_HUNDREDTH,
         curve_points=CURVE_POINTS,
         widths=WIDTHS.tolist(),
@@ -107,7 +132,7 @@ def player_headers(
         first_roll=FIRST_ROLL,
         keep_count=KEEP_COUNT,
     )
-    return PlayerHeaders(HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)})
+    return PlayerHeaders(firmware.lower(), HANDHELD, size, found, share, {_PLAYER: text, adapter: render(template)})
 
 
 def file_names(firmware: str) -> tuple[str, str]:
@@ -136,4 +161,6 @@ def _strength(share: Estimate) -> str:
 
 
 def _level_lines(found: Levels) -> list[str]:
-    return [*str(found).splitlines(), *map(str, found.levels)]
+    """The C knows a level by its number, and so do its comments."""
+    names = [playing.name for playing in found.players]
+    return [*found.summary(names), *(level.summary(level.player.name) for level in found.levels)]

@@ -10,7 +10,7 @@ from yahtzee._compiled.decorators import kernel
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.game.scoring import merged, scoring_of
 from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, PLACE, PLACES
-from yahtzee.handheld.tables.layout import STATES
+from yahtzee.handheld.tables.v2_cells import STATES
 from yahtzee.play.winning.optimal_tails import CERTAIN, optimal_tails
 from yahtzee.play.winning.tails import Tails, chance_at
 

@@ -4,14 +4,14 @@ The ladder suggests a tolerance, a longer run corrects it, and fresh dice measur
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, Items, Section, frame
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.files import PathLike
@@ -32,14 +32,13 @@ from yahtzee.handheld.levels.ladder import (
 from yahtzee.handheld.levels.onboard_learner import LearnerTables, OnboardLearner, starting_learner
 from yahtzee.handheld.levels.onboard_player import GOD, OnboardPlayer
 from yahtzee.handheld.levels.opponents import Opponent, averaging, opponent_from
-from yahtzee.handheld.levels.outlook import Stage, outlook
 from yahtzee.handheld.levels.player_tables import budget_beside, read_budget
-from yahtzee.handheld.levels.win_rates import Record, measure
-from yahtzee.handheld.tables.layout import PER_POINT
+from yahtzee.handheld.levels.win_rates import LEARNERS, TEST_GAMES, Record, Stage, measure, outlook
+from yahtzee.handheld.tables.v2_cells import PER_POINT
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.loop import cached_run
 from yahtzee.play.games.throws import seeded
-from yahtzee.play.players.catalogue import PLAYERS
+from yahtzee.play.players.catalogue import AGAINST, LEVEL_TITLES, MAX_BYTES, PLAYERS, WIN
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.player import Player
 
@@ -48,21 +47,26 @@ if TYPE_CHECKING:
 
 Wanted = float | str  # a share, "max" or "learn"
 MOST_LEVELS = 10
-_AGAINST, _WIN, _MAX_BYTES = "greedy", "55,65,max", "256K"  # the defaults
 _NEAR = 0.01  # a level this close to the share asked for has reached it
 _SEARCH_GAMES = 24_000
 _FRESH_GAMES = 10_000
 _GOD_GAMES = 4000  # they are slower, and are played beside optimal play, which takes out much of their luck
 _DREAM = 0.9  # the middle of the 85 to 95 % that the device's menu promises of God Mode
+_LEGEND = (
+    '"Wanted" is the share of games that you asked the level to win, and "wins" is the share that it won in the '
+    'simulated "games". "Mean score" is its average, in points a game. A figure after ± is the standard error: about '
+    "19 times in 20, the true value is within twice that distance."
+)
 
 
 @dataclass(frozen=True)
-class Level:
+class Level(Result):
     """Its rate is a share of the games from the second seat, with ties as half.
 
     The figures of a level that `learns` are those of its starting weights.
     """
 
+    title: str
     wanted: Wanted
     win_rate: float
     standard_error: float
@@ -91,34 +95,41 @@ class Level:
             return "plays for the most points"
         return f"makes mistakes of up to {self.player.tolerance / PER_POINT:.2f} points each"
 
-    def __str__(self) -> str:
+    @property
+    def record(self) -> Record:
         rate = Estimate(self.win_rate, self.standard_error, self.games)
-        mean = Estimate(self.mean_score, self.mean_score_error, self.games)
+        return Record(rate, Estimate(self.mean_score, self.mean_score_error, self.games))
+
+    def summary(self, name: str) -> str:
+        rate, mean = self.record
         moving = "Moving second, with its learning stopped" if self.learns else "Moving second"
         return (
-            f"{self.player.name} {self.style}. "
-            f"{moving}, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
+            f"{name} {self.style}. {moving}, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
         )
+
+    def __str__(self) -> str:
+        return self.summary(self.title)
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("wanted", "win_rate", "standard_error", "mean_score", "reachable", "games")
 
 
 @dataclass(frozen=True)
 class Levels(Result):
-    against: str
     rules: Rules
     levels: tuple[Level, ...]
-    _budget: int = field(repr=False)
+    opponent: Opponent = field(repr=False, compare=False)
+    budget: int = field(repr=False)  # the bytes of flash that are left for all but a learner
+    seed: int = field(repr=False)
     _ladder: Ladder = field(repr=False, compare=False)
-    _opponent: Opponent = field(repr=False, compare=False)
-    _seed: int = field(repr=False)
+
+    @property
+    def against(self) -> str:
+        return str(self.opponent)
 
     @property
     def players(self) -> list[OnboardPlayer | OnboardLearner]:
         return [level.player for level in self.levels]
-
-    @property
-    def budget(self) -> int:
-        """The bytes of flash that are left for all but a learner."""
-        return self._budget
 
     @property
     def start(self) -> OnboardLearner | None:
@@ -128,7 +139,7 @@ class Levels(Result):
     @cached_property
     def outlook(self) -> list[Stage]:
         """How a level that learns should do after 100 and 1,000 more games. It takes some seconds, the first time."""
-        return outlook(self.start, self._opponent, self._seed) if self.start else []
+        return outlook(self.start, self.opponent, self.seed) if self.start else []
 
     def weak_enough(self, share: float) -> float:
         """About the highest mean score of a person whom play for points beats this often."""
@@ -139,46 +150,73 @@ class Levels(Result):
         """Each level's `win_rate` and its `standard_error`, against a model of a person with each mean score."""
         rows = []
         for mean in means:
-            person = averaging(mean, "a person", self._budget, self._ladder)
-            for playing in self.players:
-                rate = _record(playing, person, games, seed).win_rate
-                rows.append((mean, playing.name, rate.mean, rate.standard_error))
+            person = averaging(mean, self.budget, self._ladder)
+            for level in self.levels:
+                rate = _record(level.player, person, games, seed).win_rate
+                rows.append((mean, level.title, rate.mean, rate.standard_error))
         return frame(rows, columns=["mean_score", "level", "win_rate", "standard_error"])
 
     @property
     def table(self) -> "pd.DataFrame":
         rows = [
             {
-                "level": level.player.name,
+                "level": level.title,
                 "wanted": level.wanted if isinstance(level.wanted, str) else f"{100 * level.wanted:g}%",
-                "wins": f"{Estimate(level.win_rate, level.standard_error, level.games):.1%}",
-                "mean score": f"{Estimate(level.mean_score, level.mean_score_error, level.games):.1f}",
+                "wins": f"{level.record.win_rate:.1%}",
+                "mean score": f"{level.record.mean_score:.1f}",
                 "games": level.games,
-                "it": level.style,
+                "how it plays": level.style,
             }
             for level in self.levels
         ]
         return frame(rows, "level")
 
     def __str__(self) -> str:
-        rates = ", ".join(f"{level.player.name} wins {level.win_rate:.1%}" for level in self.levels)
+        return "\n".join(self.summary([level.title for level in self.levels]))
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "against") | {
+            "levels": [level.facts() for level in self.levels],
+            "outlook": [stage._asdict() for stage in self.outlook],
+        }
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [*super().blocks(), _LEGEND, *([self._what_to_expect()] if self.start else [])]
+
+    def _what_to_expect(self) -> Section:
+        first = next(level for level in self.levels if level.learns)
+        stages = {"In its first game": first} | {f"After {stage.games:,} games": stage for stage in self.outlook}
+        lines = [
+            f"{when}: wins {then.win_rate:.1%} ± {then.standard_error:.1%}, "
+            f"and averages {then.mean_score:.2f} ± {then.mean_score_error:.2f} points"
+            for when, then in stages.items()
+        ]
+        method = (
+            f"The later figures are the average of {LEARNERS} learners that were trained on this computer, each on "
+            f"dice of its own, and then tested in {TEST_GAMES:,} games or more. Yours will have other dice, so it may "
+            "do a little better or worse."
+        )
+        return Section("What to expect of the level that learns", [Items(lines), method])
+
+    def summary(self, names: Sequence[str]) -> list[str]:
+        """The finding's sentences, with the levels called by these names."""
+        named = dict(zip(names, self.levels, strict=True))
+        rates = ", ".join(f"{name} wins {level.win_rate:.1%}" for name, level in named.items())
         lines = [
             f"Against {self.against}, {rates} of simulated games.",
             f"Each level moves second, as the handheld does, and a tie counts as half a win ({self.rules.title}).",
         ]
-        if self.against in PLAYERS:
-            lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.against].about}")
-        if learning := [level.player.name for level in self.levels if level.learns]:
+        if self.opponent.who in PLAYERS:
+            lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.opponent.who].about}")
+        if learning := [name for name, level in named.items() if level.learns]:
             lines.append(_about_learning(learning))
-        for level in self.levels:
-            if not level.reachable:
-                lines.append(self.why_not(level))
+        lines += [self._why_not(level) for level in self.levels if not level.reachable]
         if any(level.wanted == "max" and level.win_rate < _DREAM for level in self.levels):
             lines.append(f"The handheld's menu promises that its hardest level, God Mode, wins about {_DREAM:.0%}.")
             lines.append(self._needs(_DREAM))
-        return "\n".join(dict.fromkeys(lines))
+        return list(dict.fromkeys(lines))
 
-    def why_not(self, level: Level) -> str:
+    def _why_not(self, level: Level) -> str:
         wanted = float(level.wanted)
         if wanted < level.win_rate:
             return f"No level wins as few as {wanted:.0%} of games. The weakest wins {level.win_rate:.1%}."
@@ -206,10 +244,10 @@ def _about_learning(names: list[str]) -> str:
 
 
 def levels(
-    against: Any = _AGAINST,
-    win: str | Iterable[Wanted] = _WIN,
+    against: Any = AGAINST,
+    win: str | Iterable[Wanted] = WIN,
     *,
-    max_bytes: int | str = _MAX_BYTES,
+    max_bytes: int | str = MAX_BYTES,
     seed: int = 0,
     weights: Learner | PathLike | None = None,
 ) -> Levels:
@@ -240,18 +278,20 @@ def levels(
             tolerance = GOD if isinstance(share, str) else _tolerance(share, opponent, budget, ladder, seed)
             playing = onboard_player(budget, tolerance, f"level-{number}")
         rate, mean = _fresh_record(playing, opponent, seed)
-        found.append(Level(share, rate.mean, rate.standard_error, mean.mean, mean.standard_error, rate.games, playing))
-    return Levels(opponent.description, HANDHELD, tuple(found), budget, ladder, opponent, seed)
+        title = LEVEL_TITLES[number] if len(wanted) == len(LEVEL_TITLES) else f"Level {number + 1}"
+        figures = (rate.mean, rate.standard_error, mean.mean, mean.standard_error, rate.games)
+        found.append(Level(title, share, *figures, playing))
+    return Levels(HANDHELD, tuple(found), opponent, budget, seed, ladder)
 
 
 def default_level(rules: Rules, number: int) -> OnboardPlayer:
     """One of the players of `levels()`, without finding the others or measuring how often it wins."""
-    share = read_rates(_WIN)[number]
-    budget = read_budget(_MAX_BYTES)
+    share = read_rates(WIN)[number]
+    budget = read_budget(MAX_BYTES)
     tolerance = GOD
     if not isinstance(share, str):
         ladder = ladder_for(budget)
-        tolerance = _tolerance(share, opponent_from(_AGAINST, budget, ladder), budget, ladder, seed=0)
+        tolerance = _tolerance(share, opponent_from(AGAINST, budget, ladder), budget, ladder, seed=0)
     return onboard_player(budget, tolerance, f"level-{number}")
 
 

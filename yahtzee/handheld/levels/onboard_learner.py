@@ -8,7 +8,7 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import PathLike
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.tables.layout import TOTALS
+from yahtzee.handheld.tables.v2_cells import TOTALS
 from yahtzee.play.games.training import learner_from
 from yahtzee.play.players.learner.features import PARTS_OF_A_STEP, STEPS, earliness, features_of, standings_of
 from yahtzee.play.players.learner.learner import Learner

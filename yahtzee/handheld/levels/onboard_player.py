@@ -22,7 +22,7 @@ from yahtzee.core.solver.turn import NEVER, slots_of
 from yahtzee.handheld.levels.bands import BANDS, WIDTHS
 from yahtzee.handheld.levels.player_tables import SIXTEENTHS, Tables
 from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, PLACE
-from yahtzee.handheld.tables.layout import PER_POINT, STATES
+from yahtzee.handheld.tables.v2_cells import PER_POINT, STATES
 from yahtzee.play.players.player import Chooser, Player, Positions, matchups_of
 from yahtzee.play.winning.matchups import Matchups
 

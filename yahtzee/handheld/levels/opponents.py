@@ -31,10 +31,16 @@ _USELESS_MARGIN = 40  # points either way: the whole way from greedy play to per
 
 
 class Opponent(NamedTuple):
-    description: str
+    who: str
     player: Player
     chances: np.ndarray  # [score]
     watches: bool = False  # the other card, so that only duels tell a win rate
+    person_mean: int | None = None  # in points, if it is a model of a person
+
+    def __str__(self) -> str:
+        if self.person_mean is None:
+            return self.who
+        return f"a model of {self.who}, who averages {self.person_mean} points"
 
 
 def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
@@ -42,7 +48,7 @@ def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
     if isinstance(against, str) and re.fullmatch(r"\s*-?[0-9]+(\.[0-9]*)?\s*", against):
         against = float(against)
     if isinstance(against, Real):
-        return averaging(float(against), "a person", budget, ladder)
+        return averaging(float(against), budget, ladder)
     if isinstance(against, Export):
         return _owner_of(against, budget, ladder)
     if isinstance(against, str | os.PathLike) and not listed_name(against) and _holds_records(against):
@@ -86,7 +92,12 @@ def _scoring(mean: Estimate, who: str, source: str, unit: str, budget: int, ladd
         who += f" (whose true average is {mean.interval:.0f} points, we are 95% sure)"
     else:
         _warn_of_few(source, counted(mean.games, unit))
-    return averaging(mean.mean, who, budget, ladder)
+    if not _can_model(mean.mean, ladder):
+        warn(
+            f"These games average {mean.mean:.0f} points, but we can only model a person who averages "
+            f"{ladder.means[-1]:.0f} to {ladder.means[0]:.0f}. The nearer of those two is used."
+        )
+    return _model(rung_where(ladder.means, mean.mean), who, budget, ladder)
 
 
 def _warn_of_few(source: str, games: str) -> None:
@@ -96,19 +107,17 @@ def _warn_of_few(source: str, games: str) -> None:
     )
 
 
-def averaging(mean: float, who: str, budget: int, ladder: Ladder) -> Opponent:
-    best, *_, worst = ladder.means
-    if not worst - _NEAR_ENOUGH <= mean <= best + _NEAR_ENOUGH:
-        if who == "a person":
-            raise YahtzeeError(
-                f"A mean score must be from {worst:.0f} to {best:.0f} points, not {mean:g}. "
-                "Those are the averages of the weakest level and of the strongest."
-            )
-        warn(
-            f"These games average {mean:.0f} points, but we can only model a person who averages {worst:.0f} to "
-            f"{best:.0f}. The nearer of those two is used."
+def averaging(mean: float, budget: int, ladder: Ladder) -> Opponent:
+    if not _can_model(mean, ladder):
+        raise YahtzeeError(
+            f"A mean score must be from {ladder.means[-1]:.0f} to {ladder.means[0]:.0f} points, not {mean:g}. "
+            "Those are the averages of the weakest level and of the strongest."
         )
-    return _model(rung_where(ladder.means, mean), who, budget, ladder)
+    return _model(rung_where(ladder.means, mean), "a person", budget, ladder)
+
+
+def _can_model(mean: float, ladder: Ladder) -> bool:
+    return ladder.means[-1] - _NEAR_ENOUGH <= mean <= ladder.means[0] + _NEAR_ENOUGH
 
 
 def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
@@ -148,4 +157,4 @@ def _model(rung: float, who: str, budget: int, ladder: Ladder) -> Opponent:
     chances = ladder.between(rung)
     mean = chances @ np.arange(len(chances))
     stand_in = onboard_player(budget, tolerance_at(rung))
-    return Opponent(f"a model of {who}, who averages {mean:.0f} points", stand_in, chances)
+    return Opponent(who, stand_in, chances, person_mean=round(mean))

@@ -19,12 +19,11 @@ from yahtzee._support.progress import progress
 from yahtzee.core.game.dice import ONE_MORE
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.levels.bands import BANDS, WIDTHS, exact_bands
-from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, FRACTION_BITS, ONE, Compact
+from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, UPPER_MASKS, Compact, flash_of, multiplied_out
 from yahtzee.handheld.tables.factors import factorise
-from yahtzee.handheld.tables.fitting import fit
-from yahtzee.handheld.tables.layout import MASK, TOTALS
+from yahtzee.handheld.tables.fitting import fit, read_size
 from yahtzee.handheld.tables.rows import all_rows
-from yahtzee.handheld.tables.sizes import read_size
+from yahtzee.handheld.tables.v2_cells import MASK, TOTALS
 
 SIXTEENTHS = 16
 SIXTEENTHS_A_HUNDREDTH = 10486  # over 2^16
@@ -36,19 +35,6 @@ _VALUE_SHARE = 1 / 8
 _MOST_VALUE_BYTES = 16 * 1024  # by then its loss is too small to matter
 _WHOLE_SHARE = 3 / 4  # of what is left, at most
 _MOST_RANK = 16  # keeps a decision within a million instructions
-_UPPER_MASKS = 64
-
-C_TYPES = {
-    "whole_columns": "uint8_t",
-    "whole_starts": "uint32_t",
-    "column_order": "uint8_t",
-    "whole": "uint8_t",
-    "row_bases": "int16_t",
-    "column_bases": "int16_t",
-    "row_factors": "int8_t",
-    "column_factors": "int8_t",
-    "shifts": "uint8_t",
-}
 
 
 class Bands(NamedTuple):
@@ -71,8 +57,7 @@ class Tables(NamedTuple):
 
     @property
     def bytes(self) -> int:
-        data = sum(len(cells) * np.dtype(C_TYPES[name][:-2]).itemsize for name, cells in self.bands._asdict().items())
-        return data + self.values.bytes + ONE_MORE.nbytes + _CODE_BYTES
+        return flash_of(self.bands._asdict()) + self.values.bytes + ONE_MORE.nbytes + _CODE_BYTES
 
     def means(self) -> np.ndarray:
         """[row, column]: hundredths of a point to come."""
@@ -83,9 +68,7 @@ class Tables(NamedTuple):
     def decoded_bands(self) -> np.ndarray:
         """[row, column, band], as the firmware computes them."""
         bands = self.bands
-        rows = bands.row_factors.reshape(len(bands.row_bases), -1) << bands.shifts
-        products = rows @ bands.column_factors.reshape(COLUMNS * BANDS, -1).T
-        offsets = bands.row_bases[:, None] + bands.column_bases + ((products + ONE // 2) >> FRACTION_BITS)
+        offsets = multiplied_out(bands)
         means = self.means() * SIXTEENTHS_A_HUNDREDTH >> 16
         decoded = np.maximum(means[:, :, None] + offsets.reshape(-1, COLUMNS, BANDS), 0)
         decoded[_whole_states(self.values, bands.whole_columns)] = SIXTEENTHS * bands.whole.reshape(-1, BANDS)
@@ -93,10 +76,7 @@ class Tables(NamedTuple):
 
 
 def read_budget(size: int | str) -> int:
-    budget = read_size(size)
-    if budget < LEAST_BYTES:
-        raise YahtzeeError(f"No player fits {budget} bytes. The least is {LEAST_BYTES}.")
-    return min(budget, _MOST_BYTES)
+    return min(read_size(size, "player", LEAST_BYTES), _MOST_BYTES)
 
 
 def budget_beside(learner_bytes: int, budget: int) -> int:
@@ -116,7 +96,7 @@ def tables_for(budget: int) -> Tables:
 
 def _fit_bands(values: Compact, budget: int) -> Bands:
     rows = len(values.row_bases)
-    fixed_sizes = {"whole_columns": _UPPER_MASKS, "whole_starts": _UPPER_MASKS, "column_order": COLUMNS}
+    fixed_sizes = {"whole_columns": UPPER_MASKS, "whole_starts": UPPER_MASKS, "column_order": COLUMNS}
     fixed_sizes |= {"row_bases": rows, "column_bases": COLUMNS * BANDS}
     bare = Bands(*(np.zeros(fixed_sizes.get(name, 0)) for name in Bands._fields))
     room = budget - Tables(values, bare).bytes
@@ -159,7 +139,7 @@ def _joined_bands(values: Compact) -> tuple[np.ndarray, np.ndarray]:
 
 def _whole_columns(values: Compact, room: float) -> np.ndarray:
     """For the states with as many open boxes as there is room for."""
-    upper_open = np.bitwise_count(np.arange(_UPPER_MASKS)).astype(np.int64)
+    upper_open = np.bitwise_count(np.arange(UPPER_MASKS)).astype(np.int64)
     choices = [(_lower_boxes_open() + upper_open[:, None] <= most).sum(axis=1) for most in range(len(HANDHELD.boxes))]
     return [columns for columns in choices if BANDS * columns[_upper_masks(values)].sum() <= room][-1]
 
@@ -179,7 +159,7 @@ def _upper_masks(values: Compact) -> np.ndarray:
 def _lower_boxes_open() -> np.ndarray:
     """[column]"""
     counts = np.zeros(COLUMNS, np.int64)
-    counts[COLUMN] = np.bitwise_count(MASK // _UPPER_MASKS)
+    counts[COLUMN] = np.bitwise_count(MASK // UPPER_MASKS)
     return counts
 
 

@@ -16,10 +16,18 @@ from yahtzee._support.result import Result
 from yahtzee._support.text import decode, tidy
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.handheld.tables.c_arrays import Array, Source
-from yahtzee.handheld.tables.layout import FLAG, MASK, UPPER, reachable
-from yahtzee.handheld.tables.origin import NEAR, closest_rules, distance_from
 from yahtzee.handheld.tables.v1_tables import UNUSED, WHOLE, exact_tables, harmless
-from yahtzee.handheld.tables.v2_cells import exact_cells, strength
+from yahtzee.handheld.tables.v2_cells import (
+    FLAG,
+    MASK,
+    NEAR,
+    UPPER,
+    closest_rules,
+    distance_from,
+    exact_cells,
+    reachable,
+    strength,
+)
 from yahtzee.handheld.tables.v2_reader import SIZE_LIMIT, is_compact, read_cells
 from yahtzee.handheld.v1.advice import ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.play.games.strength import strength as simulated_strength

@@ -8,19 +8,19 @@ upper boxes with a stretch of upper totals. It is nearly of low rank, so
 and, if there is room, some or all rows also store what that leaves over, in as few bits as they need.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from yahtzee.handheld.tables.layout import FLAG, MASK, TOTALS, UPPER, YAHTZEE_BIT
+from yahtzee.handheld.tables.v2_cells import FLAG, MASK, TOTALS, UPPER, YAHTZEE_BIT
 
 FRACTION_BITS = 14
 ONE = 1 << FRACTION_BITS
-_UPPER_MASKS = 64  # sets of open upper boxes
+UPPER_MASKS = 64  # sets of open upper boxes
 _LOWER_MASKS = 64  # sets of open lower boxes, Yahtzee aside
 _YAHTZEE_OPEN = 2  # the box's third state, after the flag's 0 and 1
 COLUMNS = (_YAHTZEE_OPEN + 1) * _LOWER_MASKS
-PLACES = _UPPER_MASKS * TOTALS
+PLACES = UPPER_MASKS * TOTALS
 MOST_RANK = 20  # keeps a lookup within 300 instructions on a Cortex-M0+
 BYTES_A_BIT = COLUMNS // 8  # of a row's corrections, for each bit of their width
 
@@ -38,9 +38,9 @@ def _columns() -> np.ndarray:
 
 COLUMN = _columns()  # [cell]
 # The total 63 comes first, because the hopeless totals after it have the same values.
-PLACE = (MASK % _UPPER_MASKS) * TOTALS + (UPPER + 1) % TOTALS  # [cell]
+PLACE = (MASK % UPPER_MASKS) * TOTALS + (UPPER + 1) % TOTALS  # [cell]
 
-C_TYPES = {
+C_TYPES = {  # of these arrays, and of those in levels/player_tables.py
     "row_starts": "uint32_t",
     "rows_before": "uint16_t",
     "row_bases": "int16_t",
@@ -50,6 +50,10 @@ C_TYPES = {
     "shifts": "uint8_t",
     "widths_before": "uint16_t",
     "corrections": "uint8_t",
+    "whole_columns": "uint8_t",
+    "whole_starts": "uint32_t",
+    "column_order": "uint8_t",
+    "whole": "uint8_t",
 }
 
 
@@ -68,18 +72,14 @@ class Compact(NamedTuple):
 
     @property
     def bytes(self) -> int:
-        data = sum(len(cells) * _item_size(name) for name, cells in self._asdict().items())
         code = _code_size(rank=len(self.shifts))
         if len(self.corrections):
             code += _CODE_FOR_CORRECTIONS
-        return data + code
+        return flash_of(self._asdict()) + code
 
     def matrix(self) -> np.ndarray:
         """[row, column], before any correction."""
-        rows = self.row_factors.reshape(len(self.row_bases), -1) << self.shifts
-        products = rows @ self.column_factors.reshape(COLUMNS, -1).T
-        rounded = (products + ONE // 2) >> FRACTION_BITS
-        return self.row_bases[:, None] + self.column_bases + rounded
+        return multiplied_out(self)
 
     def decode(self) -> np.ndarray:
         """Every cell, as the firmware computes it."""
@@ -96,6 +96,18 @@ class Compact(NamedTuple):
         word, bit = np.divmod(np.arange(PLACES), _WORD)
         up_to_here = (2 << bit) - 1
         return self.rows_before[word] + np.bitwise_count(self.row_starts[word] & up_to_here) - 1
+
+
+def multiplied_out(fit: Any) -> np.ndarray:
+    """[row, column], from the bases, factors and shifts of a table or of the player's bands."""
+    rows = fit.row_factors.reshape(len(fit.row_bases), -1) << fit.shifts
+    products = rows @ fit.column_factors.reshape(len(fit.column_bases), -1).T
+    rounded = (products + ONE // 2) >> FRACTION_BITS
+    return fit.row_bases[:, None] + fit.column_bases + rounded
+
+
+def flash_of(arrays: dict[str, np.ndarray]) -> int:
+    return sum(len(cells) * _item_size(name) for name, cells in arrays.items())
 
 
 def _item_size(array: str) -> int:

@@ -4,11 +4,13 @@ A higher rank leaves room for fewer rows. The rank that leaves the least weighte
 Once every row fits at the highest rank, the rest buys corrections.
 """
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from yahtzee._support.cache import cached
+from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.progress import progress
 from yahtzee.core.game.rules import Rules
 from yahtzee.handheld.tables.compact import (
@@ -26,12 +28,25 @@ from yahtzee.handheld.tables.rows import FEWEST_ROWS, Rows, all_rows
 
 LEAST_BYTES = size_of(1, FEWEST_ROWS)
 
+_SIZE = re.compile(r"(?P<number>[0-9]{1,12}(?:\.[0-9]{1,6})?) ?(?:(?P<unit>[km])i?)?b?")
+_UNITS = {None: 1, "k": 1 << 10, "m": 1 << 20}
 _PATIENCE = 2  # ranks in a row that do not improve the fit, before the search stops
 
 
 class _Attempt(NamedTuple):
     error: float
     table: Compact
+
+
+def read_size(size: int | str, what: str, least: int) -> int:
+    """In bytes, from a size as people write it. `least` is that of the smallest table or player."""
+    match = _SIZE.fullmatch(str(size).strip().lower().replace("_", ""))
+    if not match:
+        raise YahtzeeError(f"Cannot read {quoted(size)} as a size. Write it like 16384, 16K or 1.5M.")
+    budget = int(float(match["number"]) * _UNITS[match["unit"]])
+    if budget < least:
+        raise YahtzeeError(f"No {what} fits {budget} bytes. The least is {least}.")
+    return budget
 
 
 def fit(rules: Rules, budget: int) -> Compact:

@@ -10,6 +10,7 @@ import jinja2
 import numpy as np
 
 from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path, write_files
+from yahtzee._support.result import Result
 from yahtzee._support.version import __version__
 from yahtzee.core.game.rules import Rules
 
@@ -17,7 +18,7 @@ _NUMBERS_A_LINE = 32
 
 
 @dataclass(frozen=True)
-class Header:
+class Header(Result):
     """A generated header, ready to save."""
 
     name: str
@@ -35,6 +36,9 @@ class Header:
     def __str__(self) -> str:
         strength = f", and plays to an exact mean of {self.expected_score:.6f} points" if self.expected_score else ""
         return f"{self.name} takes {self.bytes:,} bytes of flash{strength} ({self.rules.title})."
+
+    def facts(self) -> dict[str, Any]:
+        return {"rules": self.rules.name} | self._pick("bytes", "expected_score")
 
 
 def _comment_text(text: object) -> str:

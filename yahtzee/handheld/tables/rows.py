@@ -15,8 +15,7 @@ from yahtzee.core.game.rules import Rules
 from yahtzee.core.game.scoring import FORBIDDEN, Scoring, merged, outcome, scoring_of
 from yahtzee.core.game.state import make_state, open_boxes, upper_total
 from yahtzee.handheld.tables.compact import COLUMN, COLUMNS, PLACE, PLACES
-from yahtzee.handheld.tables.layout import MASK, PER_POINT, STATES, TOTALS, reachable
-from yahtzee.handheld.tables.v2_cells import evaluate_cells, exact_cells
+from yahtzee.handheld.tables.v2_cells import MASK, PER_POINT, STATES, TOTALS, evaluate_cells, exact_cells, reachable
 
 FEWEST_ROWS = PLACES // TOTALS  # one for each set of open upper boxes
 

@@ -11,7 +11,7 @@ from yahtzee._support.text import decode
 from yahtzee.core.game.rules import Rules, named_rules
 from yahtzee.handheld.tables.c_arrays import Source
 from yahtzee.handheld.tables.compact import Compact
-from yahtzee.handheld.tables.layout import MASK, OFFSETS, reachable, values_of
+from yahtzee.handheld.tables.v2_cells import MASK, OFFSETS, reachable, values_of
 from yahtzee.handheld.v1.settings import check_fits_handheld
 from yahtzee.play.players.tables.sources import HeaderLike
 from yahtzee.play.players.tables.table_player import TablePlayer

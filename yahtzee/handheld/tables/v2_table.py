@@ -9,11 +9,9 @@ from yahtzee.core.game.rules import HANDHELD, NAMED_RULES, Rules, RulesLike, loa
 from yahtzee.core.game.state import turns_left
 from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.tables.compact import C_TYPES, FRACTION_BITS
-from yahtzee.handheld.tables.fitting import LEAST_BYTES, fit
+from yahtzee.handheld.tables.fitting import LEAST_BYTES, fit, read_size
 from yahtzee.handheld.tables.header import Header, render
-from yahtzee.handheld.tables.layout import MASK, OFFSETS, PER_POINT, STATES, reachable
-from yahtzee.handheld.tables.sizes import read_size
-from yahtzee.handheld.tables.v2_cells import exact_cells, strength
+from yahtzee.handheld.tables.v2_cells import MASK, OFFSETS, PER_POINT, STATES, exact_cells, reachable, strength
 from yahtzee.handheld.v1.settings import check_fits_handheld
 from yahtzee.play.games.training import learner_from
 from yahtzee.play.players.learner.learner import Learner
@@ -32,7 +30,7 @@ def v2_table(
     the `handheld` rules.
     """
     rules = load_rules(rules)
-    budget = None if max_bytes is None else _bytes(max_bytes)
+    budget = None if max_bytes is None else read_size(max_bytes, "table", LEAST_BYTES)
     is_full = budget is None or budget >= FULL_BYTES + _CODE_FOR_FULL
     command = _command(rules, budget)
     if weights is None:
@@ -90,10 +88,3 @@ def _command(rules: Rules, budget: int | None) -> str:
         source = rules if rules.name in NAMED_RULES else "<its rules file>"
         command += f" --rules {source}"
     return command
-
-
-def _bytes(size: int | str) -> int:
-    budget = read_size(size)
-    if budget < LEAST_BYTES:
-        raise YahtzeeError(f"No table fits {budget} bytes. The least is {LEAST_BYTES}.")
-    return budget

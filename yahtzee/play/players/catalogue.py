@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 from yahtzee.core.game.rules import HANDHELD, Rules
 
+LEVEL_TITLES = ("Normal", "Hard", "God Mode")  # as the handheld's menu has them
+AGAINST, WIN, MAX_BYTES = "greedy", "55,65,max", "256K"  # what the levels are found with, unless one says otherwise
+
 
 class Entry(NamedTuple):
     maker: str  # "module:function" in the package; the function takes the rules and the settings, and returns a Player
@@ -22,8 +25,8 @@ class Entry(NamedTuple):
         return resolve_name(f"yahtzee.{self.maker}")(rules, *self.settings, *given, **options)
 
 
-def _level(number: int, title: str, about: str) -> Entry:
-    return Entry("handheld.levels.levels:default_level", about, (number,), title, only_rules=HANDHELD)
+def _level(number: int, about: str) -> Entry:
+    return Entry("handheld.levels.levels:default_level", about, (number,), LEVEL_TITLES[number], only_rules=HANDHELD)
 
 
 def _model(level: str) -> Entry:
@@ -32,9 +35,9 @@ def _model(level: str) -> Entry:
 
 PLAYERS = {
     "optimal": Entry("play.players.solitaire:optimal", "It always makes the move with the best expected score."),
-    "level-0": _level(0, "Easy", "The handheld’s lowest level: it makes many small mistakes."),
-    "level-1": _level(1, "Medium", "The handheld’s middle level: it makes smaller mistakes."),
-    "level-2": _level(2, "God Mode", "The handheld’s top level: it watches your card, and plays for the win."),
+    "level-0": _level(0, "The handheld’s lowest level: it makes many small mistakes."),
+    "level-1": _level(1, "The handheld’s middle level: it makes smaller mistakes."),
+    "level-2": _level(2, "The handheld’s top level: it watches your card, and plays for the win."),
     "greedy": Entry(
         "play.players.solitaire:greedy", "It plays each turn for the most points, with no thought of later ones."
     ),
