@@ -24,7 +24,7 @@ from .handheld.tables.auditing import audit as audit
 from .handheld.tables.v1_tables import v1_tables as v1_tables
 from .handheld.tables.v2_table import v2_table as v2_table
 from .handheld.v1.learning import learning as learning
-from .handheld.v1.meanings import HANDHELD_RULES as HANDHELD_RULES
+from .handheld.v1.reasons import HANDHELD_RULES as HANDHELD_RULES
 from .handheld.v1.settings import REPAIRS as REPAIRS
 from .handheld.v1.tuning import tune as tune
 from .handheld.v1.weights import Weights as Weights

@@ -1,16 +1,14 @@
 """Commands for the handheld: its exports and its firmware."""
 
-import shutil
-import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
-from yahtzee._support.progress import progress
-from yahtzee.cli.common import Json, Repairs, Seed, Threads, answer, explain, print_table, warn
+from yahtzee._support.progress import tell
+from yahtzee._support.result import Done
+from yahtzee.cli.common import Json, Repairs, Seed, Threads, answer, print_table, show, was_typed
 
 if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
@@ -20,17 +18,6 @@ commands = Typer()
 
 _MOST_CELLS_PRINTED = 100
 _MOST_CELLS_IN_JSON = 1000
-_TUNE_LEGEND = (
-    "Weights are the eight numbers by which the handheld's V1 chooses its moves, and the model is our simulation of "
-    "V1 on Hard. Its average is in points a game, on dice that the search did not use, and ± is its typical error. "
-    '"Factory" is the value on a new handheld, "tuned" is the best that we found, and "in the sketch" is the line '
-    "that sets it in the handheld's Arduino program."
-)
-_HISTORY_LEGEND = (
-    'A "run" is a series of exports from one device, with no reset between them. "New games" and "new wins" are '
-    'those since the export before. "Win rate" is the share of the new games that the device won, moving second, from '
-    '0 to 1. We are 95% sure that its true chance of winning lay between "low" and "high".'
-)
 
 
 @commands.command()
@@ -54,35 +41,17 @@ def stats(
     \b
     Example: yahtzee stats export.txt
     """
-    from yahtzee.handheld.diagnosis.brief import brief
     from yahtzee.handheld.diagnosis.expected import prepare_first_run
 
     given = yz.read_exports(*exports)
     if any(export.weights and not export.installed for export in given):
         prepare_first_run()
     history = yz.history(*given)
-    for found in history.diagnoses:
-        for warning in found.warnings:
-            warn(f"{found.export.source}: {warning}")
     if weights_out:
         _save_weights(history.diagnoses[-1], weights_out)
     if csv:
         history.save_csv(csv)
-    if as_json:
-        by_export = {id(found.export): found for found in history.diagnoses}
-        as_given = [by_export[id(export)] for export in given]
-        answer(history, as_json, rules="handheld", exports=_summaries(as_given))
-    elif everything:
-        for found in history.latest:
-            _print_diagnosis(found)
-        if len(history.diagnoses) > 1:
-            answer(history, as_json)
-            explain(_HISTORY_LEGEND)
-            if len(learner := history.learner) > 1:
-                explain("This is the learner's exact average at each export, with the games that it had learned from.")
-                print_table(learner)
-    else:
-        print(brief(history, shutil.get_terminal_size().columns))
+    show(history, as_json, full=everything)
 
 
 def _save_weights(found: "Diagnosis", path: Path) -> None:
@@ -90,67 +59,12 @@ def _save_weights(found: "Diagnosis", path: Path) -> None:
         installed = found.export.installed
         why = "it tells of no level that learns. `yahtzee install --win learn,65,max` makes one"
         if installed and (installed.learns or not installed.has_every_level):
-            why = "its learner's rows could not all be read (see the warnings)"
-        raise yz.YahtzeeError(f"There are no weights to save from {found.export.source}: {why}.")
+            why = "its learner's rows could not all be read"
+        raise yz.YahtzeeError(
+            " ".join([f"There are no weights to save from {found.export.source}: {why}.", *found.warnings])
+        )
     found.learner.save(path)
-    print(f"Saved the learner of {found.export.source} as {path}.", file=sys.stderr)
-
-
-def _print_diagnosis(found: "Diagnosis") -> None:
-    print(found.export.source, end="")
-    explain(str(found))
-    for heading, table in found.sections.items():
-        print(f"\n{heading}", end="")
-        explain(found.legend(heading))
-        print_table(table)
-    print()
-
-
-def _summaries(diagnoses: Sequence["Diagnosis"]) -> list[dict[str, Any]]:
-    summaries = []
-    with progress("Diagnosing", len(diagnoses)) as advance:
-        for found in diagnoses:
-            summaries.append(_summary(found))
-            advance(1)
-    return summaries
-
-
-def _summary(found: "Diagnosis") -> dict[str, Any]:
-    export = found.export
-    return {
-        **{key: getattr(export, key) for key in ("source", "firmware", "games", "wins", "training_games")},
-        "weights": export.weights and export.weights.printed,
-        "mean_score": found.mean_score and found.mean_score._asdict(),
-        "win_rate": found.win_rate and found.win_rate._asdict(),
-        "warnings": found.warnings,
-        "player": found.player,
-        **_installed_summary(found),
-    }
-
-
-def _installed_summary(found: "Diagnosis") -> dict[str, Any]:
-    from yahtzee.handheld.diagnosis.learner_results import mean_on_a_pc
-    from yahtzee.handheld.diagnosis.level_results import likely_range
-
-    installed, owner, learner = found.export.installed, found.owner, found.learner
-    summary: dict[str, Any] = {"installed": None, "levels": [], "owner": None, "learner": None}
-    if not installed:
-        return summary
-    settings = ("format", "generator", "against", "max_bytes", "seed", "memory")
-    summary["installed"] = {key: getattr(installed, key) for key in settings}
-    summary["levels"] = found.levels.reset_index().to_dict("records")
-    if owner:
-        summary["owner"] = {"games": owner.games, "mean_score": owner.mean, **likely_range(owner)._asdict()}
-    if learner:
-        summary["learner"] = {
-            "games": learner.games,
-            "start_games": installed.start_games,
-            "mean_score": learner.mean_score,
-            "mean_score_on_a_pc": mean_on_a_pc(learner.games),
-            "lessons": found.lessons.to_dict("index"),
-            "weights": learner.weights.to_dict(),
-        }
-    return summary
+    tell(f"Saved the learner of {found.export.source} as {path}.")
 
 
 @commands.command()
@@ -184,18 +98,17 @@ def capture(
     if out:
         from yahtzee.handheld.exports.capture import commands_for
 
-        source = context.get_parameter_source("timeout")
-        is_typed = source is not None and source.name == "COMMANDLINE"
-        path = yz.capture(port, out=out, timeout=timeout) if is_typed else yz.capture(port, out=out)
+        wait = {"timeout": timeout} if was_typed(context, "timeout") else {}
+        path = yz.capture(port, out=out, **wait)
         name = f'"{path}"' if " " in str(path) else path
         steps = ", and ".join(f"yahtzee {command} {name}" for command in commands_for(path))
-        answer(f"Saved {path}. Next: {steps}", as_json, file=path)
+        show(Done(f"Saved {path}. Next: {steps}", file=path), as_json)
     elif port:
         raise yz.YahtzeeError("Name the file to save with --out.")
     else:
         ports = yz.serial_ports()
         listed = "\n".join(f"{name}  {description}" for name, description in ports.items())
-        answer(listed or "There are no serial ports. Is the handheld plugged in?", as_json, ports=ports)
+        show(Done(listed or "There are no serial ports. Is the handheld plugged in?", ports=ports), as_json)
 
 
 @commands.command()
@@ -245,10 +158,4 @@ def tune(
     \b
     Example: yahtzee tune --repairs right_outlook
     """
-    from yahtzee.handheld.v1.advice import tuning_advice
-
-    found = yz.tune(repairs=repairs, games=games, seed=seed)
-    weights = {"weights": found.weights.printed, "bytes": list(found.weights)}
-    answer(found, as_json, "rules", "mean_score", "standard_error", "games", "repairs", **weights)
-    if not as_json:
-        explain(_TUNE_LEGEND, *tuning_advice(found))
+    show(yz.tune(repairs=repairs, games=games, seed=seed), as_json)

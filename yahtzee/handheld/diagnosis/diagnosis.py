@@ -1,81 +1,53 @@
 """How good one device is, and what its builder should do next."""
 
+import shutil
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
+from typing import Any
 
 import pandas as pd
 
-from yahtzee._support.blocks import Table, as_html
+from yahtzee._support.blocks import Block, Items, Section, Table, as_text
 from yahtzee._support.estimates import Estimate, Interval, share_interval
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.box_means import box_means
-from yahtzee.core.solver.values import optimal_mean
-from yahtzee.handheld.diagnosis.expected import cards_now, factory_cards
+from yahtzee.handheld.diagnosis.expected import stock_cards
 from yahtzee.handheld.diagnosis.figures import figures
-from yahtzee.handheld.diagnosis.learner_results import learner_in, learner_text, lessons
-from yahtzee.handheld.diagnosis.level_results import (
+from yahtzee.handheld.diagnosis.finding import finding, gaps_text
+from yahtzee.handheld.diagnosis.installed_player import (
     covers_every_game,
+    learner_in,
+    lessons,
     level_table,
-    levels_to_read,
-    promise_text,
-    results_text,
+    likely_range,
+    mean_on_a_pc,
 )
 from yahtzee.handheld.diagnosis.mean_score import mean_score
 from yahtzee.handheld.diagnosis.next_steps import Worth, next_steps, worth_of
+from yahtzee.handheld.diagnosis.parts import WHAT_TO_DO, Part, levels_to_read, parts_of, promise_text
 from yahtzee.handheld.diagnosis.stock_fit import misfits
-from yahtzee.handheld.diagnosis.totals import box_totals, least, most
+from yahtzee.handheld.diagnosis.totals import box_totals, mean_ranges
 from yahtzee.handheld.exports.export import Export
-from yahtzee.handheld.exports.layout import AVERAGES_HOLD
-from yahtzee.play.games.yardsticks import FALSE_ALARM, GAP_WORDS, Cards, gap, luck_band, optimal_cards, reach_of_luck
+from yahtzee.play.games.yardsticks import FALSE_ALARM, Cards, gap, luck_band, optimal_cards, reach_of_luck
 from yahtzee.play.players.learner.learner import Learner
 
 _LINES = len(HANDHELD.boxes) + 1  # that an export tells of
-_GAP_WORDS = GAP_WORDS | {"luck": "luck or rounding"}
-_ASSUMED = "We assume that it has the stock player."
-
-# How to read each of a diagnosis's `sections`.
-LEGENDS = {
-    "What to do": "The most useful step comes first.",
-    "Level by level": (
-        '"Won" and "average" are the computer\'s, in its games against you. A level that learns promises only what its '
-        "starting weights would do."
-    ),
-    "What the learner has learned": (
-        'Each row says how many more points a new card will go on to score for that reason. "Learner" is what the '
-        'learner believes, and "optimum" is the truth under perfect play. Ahead and behind are in points, '
-        "beside three of each face, which is just enough for the upper bonus."
-    ),
-    "Box by box": (
-        'All figures are average points a game. "This device" is often a range, because the export rounds its '
-        'averages. "Optimum" is perfect play, and "model", for a V1, is our simulation with the same weights. The '
-        'range in brackets is where luck alone could put their average in this many games. "Really below" or "really '
-        'above" means that the device is outside that range. "Luck or rounding" means that the export shows no clear '
-        "difference."
-    ),
-    "Weights": (
-        "These are the eight numbers that V1 adjusts as it learns. Each tilts its choice of dice to keep or box to "
-        'fill. "Factory" is the value on a new device.'
-    ),
-    "What the export tells": (
-        "A range is given where the export does not tell the exact figure. Train AI is the menu item with which V1 "
-        'plays practice games against itself, a batch at a time, between four sets of weights called "variants". '
-        "Figures are for games against a person, unless they name Train AI."
-    ),
-    "Set aside": "The export prints these figures too, but they do not mean what their labels say, so we ignore them.",
-}
+_SCREEN = 23  # lines, which leaves one for the prompt
+_SETTINGS = ("format", "generator", "against", "max_bytes", "seed", "memory")
 
 
 @dataclass(frozen=True, eq=False)
-class Diagnosis:
+class Diagnosis(Result):
     """One export, read honestly. Each part is worked out when it is first asked for."""
 
     export: Export
     _notes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def warnings(self) -> tuple[str, ...]:
         warnings = list(self.export.warnings)
         conflicts = ", ".join(map(box_title, box_totals(self.export).conflicts))
@@ -144,7 +116,7 @@ class Diagnosis:
     @cached_property
     def figures(self) -> pd.DataFrame:
         """Every figure's `low`, `high`, `status` and `note`."""
-        rows = [figure._asdict() | {"status": figure.status} for figure in figures(self.export)]
+        rows = [(each.figure, each.status, each.low, each.high, each.note) for each in figures(self.export)]
         return pd.DataFrame(rows, columns=["figure", "status", "low", "high", "note"]).set_index("figure")
 
     @cached_property
@@ -155,16 +127,14 @@ class Diagnosis:
         its `_gap` is real only beyond that. The model's span takes in the factory's weights too, since
         the device started with them.
         """
-        games = self.export.games or 0
-        lines = box_totals(self.export).lines
-        rows = [(line, least(totals) / games, most(totals) / games) for line, totals in lines.items()]
-        table = pd.DataFrame(rows, columns=["box", "low", "high"]).set_index("box")
-        table = table.assign(optimum=box_means()["mean"][list(lines)])
+        means = mean_ranges(self.export)
+        table = pd.DataFrame(means.values(), pd.Index(means, name="box"), ["low", "high"])
+        table = table.assign(optimum=box_means()["mean"][list(means)])
         table = table.join(self._against("optimum", table, [optimal_cards()]))
         if self.export.weights and self.player == "stock":
-            now = cards_now(self.export)
-            table = table.assign(model=[now.of(line).mean() for line in lines])
-            table = table.join(self._against("model", table, [now, factory_cards()]))
+            now, at_first = stock_cards(self.export)
+            table = table.assign(model=[now.of(line).mean() for line in means])
+            table = table.join(self._against("model", table, [now, at_first]))
         return table
 
     @cached_property
@@ -183,50 +153,66 @@ class Diagnosis:
         table_suspect = self.export.firmware == "v2" and self.plays_optimally is False
         return next_steps(self.export, self.player, self.worth, table_suspect)
 
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        """For reading: its `steps`, `levels`, `lessons`, `boxes`, `weights`, `figures`, and those `set_aside`."""
+        return parts_of(self)
+
     @property
     def sections(self) -> dict[str, pd.DataFrame]:
-        """The diagnosis as tables for reading, by heading."""
-        installed = self.export.installed
-        is_aside = self.figures["status"] == "set aside"
-        aside = self.figures[is_aside]
-        known = self.figures[~is_aside]
-        known = known[~known.index.str.startswith("Mean in")]
-        tables = {
-            "What to do": pd.DataFrame({"#": range(1, len(self.next_steps) + 1), "step": self.next_steps}),
-            "Level by level": levels_to_read(installed) if installed else pd.DataFrame(),
-            "What the learner has learned": self.lessons,
-            "Box by box": self._boxes_to_read(),
-            "Weights": self.worth.table if self.worth else pd.DataFrame(),
-            "What the export tells": known.assign(value=_ranges(known, "g"))[["value", "note"]],
-            "Set aside": aside[["note"]].rename(columns={"note": "why"}),
-        }
-        return {heading: table for heading, table in tables.items() if len(table)}
+        """The tables of the `parts` that have anything in them, by heading."""
+        return {part.heading: part.table for part in self.parts.values() if len(part.table)}
 
     def legend(self, heading: str) -> str:
         """How to read one of the `sections`."""
-        installed = self.export.installed
-        if installed and heading == "Level by level":
-            return f"{LEGENDS[heading]} {promise_text(installed)}"
-        if installed and heading in ("Box by box", "What the export tells"):
-            return f"{LEGENDS[heading]} The device's own statistics pool all levels, and any games before the install."
-        return LEGENDS[heading]
+        return {part.heading: part.legend for part in self.parts.values()}[heading]
 
     def __str__(self) -> str:
-        if installed := self.export.installed:
-            sentences = [results_text(self.export, installed), learner_text(installed, self.learner)]
-        elif self.player == "stock":
-            sentences = [self._record_text(), _ASSUMED, self._score_text(), self._strength_text()]
-        else:
-            sentences = [self._record_text(), self._doubt_text()]
-        return " ".join(filter(None, sentences))
+        return finding(self)
 
-    def _repr_html_(self) -> str:
-        paragraphs = [f"{self.export.source}: {self}", *(f"Warning: {warning}" for warning in self.warnings)]
-        tables = (
-            f"<h4>{heading}</h4><p>{escape(self.legend(heading))}</p>{as_html([Table.of(table)])}"
-            for heading, table in self.sections.items()
-        )
-        return "".join([*(f"<p>{escape(text)}</p>" for text in paragraphs), *tables])
+    def facts(self) -> dict[str, Any]:
+        export, installed, owner = self.export, self.export.installed, self.owner
+        return {
+            **{name: getattr(export, name) for name in ("source", "firmware", "games", "wins", "training_games")},
+            "weights": export.weights and export.weights.printed,
+            "mean_score": self.mean_score and self.mean_score._asdict(),
+            "win_rate": self.win_rate and self.win_rate._asdict(),
+            **self._pick("warnings", "player"),
+            "installed": installed and {name: getattr(installed, name) for name in _SETTINGS},
+            "levels": self.levels.reset_index().to_dict("records"),
+            "owner": owner and {"games": owner.games, "mean_score": owner.mean, **likely_range(owner)._asdict()},
+            "learner": self._learner_facts(),
+        }
+
+    def blocks(self, full: bool = True, news: str = "") -> list[Block]:
+        """`news` is what earlier exports add. Without `full`, the least valuable steps give way to fit the screen."""
+        said: list[Block] = [f"{self.export.source}: {self}", gaps_text(self)]
+        if full:
+            return [*said, *(block for part in self.parts.values() for block in part.blocks)]
+        if (installed := self.export.installed) and installed.levels:
+            said += [Table.of(levels_to_read(installed)), promise_text(installed)]
+        shown = len(self.next_steps)
+        while shown > 1 and _height([*said, news, *self._first_steps(shown)]) > _SCREEN:
+            shown -= 1
+        return [*said, news, *self._first_steps(shown)]
+
+    def _first_steps(self, shown: int) -> list[Block]:
+        steps, rest = self.next_steps[:shown], self.next_steps[shown:]
+        more = f"{counted(len(rest), 'more step')}, and " if rest else ""
+        listed = Section(WHAT_TO_DO, [Items(steps, numbered=True)]) if steps else ""
+        return [listed, f"Run stats again with --all for {more}the figures for every box."]
+
+    def _learner_facts(self) -> dict[str, Any] | None:
+        if not (self.learner and self.export.installed):
+            return None
+        return {
+            "games": self.learner.games,
+            "start_games": self.export.installed.start_games,
+            "mean_score": self.learner.mean_score,
+            "mean_score_on_a_pc": mean_on_a_pc(self.learner.games),
+            "lessons": self.lessons.to_dict("index"),
+            "weights": self.learner.weights.to_dict(),
+        }
 
     def _against(self, name: str, table: pd.DataFrame, yardsticks: list[Cards]) -> pd.DataFrame:
         games = self.export.games or 0
@@ -236,71 +222,7 @@ class Diagnosis:
             rows.append((*by_luck, gap(Interval(low, high), by_luck)))
         return pd.DataFrame(rows, table.index, [f"{name}_low", f"{name}_high", f"{name}_gap"])
 
-    def _boxes_to_read(self) -> pd.DataFrame:
-        boxes = self.boxes
-        table = pd.DataFrame({"this device": _ranges(boxes, ".1f")}, index=boxes.index)
-        for name in ("optimum", "model"):
-            if name not in boxes:
-                continue
-            spans = boxes[[name, f"{name}_low", f"{name}_high"]].to_numpy()
-            table[f"{name} (by luck)"] = [f"{mean:.1f} ({low:.1f} to {high:.1f})" for mean, low, high in spans]
-            table[f"against the {name}"] = boxes[f"{name}_gap"].map(_GAP_WORDS)
-        return table.rename(index=box_title)
 
-    def _record_text(self) -> str:
-        export = self.export
-        device = f"This {export.firmware.upper()} device" if export.firmware else "This device"
-        if export.games is None:
-            return f"{device} has played an unknown number of games: the count is missing or damaged."
-        if not export.games:
-            return f"{device} has played no games since it was new or was reset."
-        played = f"{device} has played {counted(export.games, 'game')}"
-        if self.win_rate is None:
-            return f"{played}. Its count of wins is missing or damaged."
-        return (
-            f"{played} and won {export.wins:,}, always moving second. "
-            f"Against the same people it should go on winning {self.win_rate:.0%} (95% sure)."
-        )
-
-    def _doubt_text(self) -> str:
-        doubt = "We cannot tell which computer player that was"
-        if self.misfits:
-            return (
-                f"{doubt}, so we cannot estimate its average score. The export names no player, and the stock player, "
-                f"which the handheld came with, would hardly give these figures: {', '.join(self.misfits[:3])}. "
-                "The program was changed, or this copy is damaged."
-            )
-        guess = f" If it was the stock player, it averaged {self.mean_score:.0f} points." if self.mean_score else ""
-        return f"{doubt}: the export stops short of its END line, where an installed player names itself.{guess}"
-
-    def _score_text(self) -> str:
-        optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"
-        if self.mean_score:
-            return (
-                f"It saves only rounded scores, which put its average at {self.mean_score:.0f} points (95% sure). "
-                f"Perfect play averages {optimum}."
-            )
-        if not self.export.games:
-            return f"For comparison, perfect play averages {optimum}."
-        why = "some of its box averages are missing"
-        if self.export.games > AVERAGES_HOLD:
-            why = f"its box averages go wrong after {AVERAGES_HOLD:,} games"
-        return f"Its average score cannot be known, because {why}. Perfect play averages {optimum}."
-
-    def _strength_text(self) -> str:
-        if self.worth:
-            return str(self.worth)
-        if self.export.firmware == "v2" and self.plays_optimally is not None:
-            verdict = "fit that" if self.plays_optimally else "do not fit that"
-            return f"V2, the handheld's second program, is meant to play perfectly, and these scores {verdict}."
-        return ""
-
-
-def _ranges(table: pd.DataFrame, style: str) -> list[str]:
-    return [_range_text(low, high, style) for low, high in table[["low", "high"]].to_numpy()]
-
-
-def _range_text(low: float, high: float, style: str) -> str:
-    if low == high:
-        return f"{low:,{style}}"
-    return f"{Interval(low, high).rounded_outwards():,{style}}"
+def _height(blocks: list[Block]) -> int:
+    width = shutil.get_terminal_size().columns
+    return sum(len(textwrap.wrap(line, width)) or 1 for line in as_text(blocks).splitlines())

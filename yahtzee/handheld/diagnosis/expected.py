@@ -17,13 +17,13 @@ from yahtzee.play.players.player import Player
 from yahtzee.play.players.solitaire import optimal
 
 
+def _model(weights: Weights, experience: Experience) -> Handheld:
+    return Handheld(HANDHELD, "hard", [(weights, experience)], Repair(0))
+
+
 @lru_cache(8)
 def model_cards(weights: Weights, experience: Experience) -> Cards:
     return cards_of(_model(weights, experience))
-
-
-def _model(weights: Weights, experience: Experience) -> Handheld:
-    return Handheld(HANDHELD, "hard", [(weights, experience)], Repair(0))
 
 
 def stock_players(export: Export) -> list[Player]:
@@ -33,21 +33,21 @@ def stock_players(export: Export) -> list[Player]:
     return [_model(export.weights or Weights(), export.experience), _model(Weights(), Experience(0))]
 
 
-def factory_cards() -> Cards:
-    return model_cards(Weights(), Experience(0))
-
-
-def cards_now(export: Export) -> Cards:
-    """How the device plays at the time of the export. An unknown firmware is taken for V1."""
+def stock_cards(export: Export) -> tuple[Cards, Cards]:
+    """How the stock player plays now, and how it began. An unknown firmware is taken for V1."""
     if export.firmware == "v2":
-        return optimal_cards()
-    return model_cards(export.weights or Weights(), export.experience)
+        return optimal_cards(), optimal_cards()
+    return model_cards(export.weights or Weights(), export.experience), _factory_cards()
+
+
+def _factory_cards() -> Cards:
+    return model_cards(Weights(), Experience(0))
 
 
 def prepare_first_run() -> None:
     """A first diagnosis is mostly compilation, so the model and the optimum take a core each."""
     if thread_count(None) > 1 and not any(path.name.startswith("cards") for path in cache_files()):
-        with beside(factory_cards):
+        with beside(_factory_cards):
             box_means()
             losses(optimal(HANDHELD), games=1, seed=0)  # for the machine code that will grade the model
             optimal_cards()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.totals import PATTERN_ROWS, box_totals, least, most, step_of
+from yahtzee.handheld.diagnosis.totals import PATTERN_ROWS, box_totals, least, mean_ranges, most, step_of
 from yahtzee.handheld.exports.checks import turns_played
 from yahtzee.handheld.exports.export import Export
 from yahtzee.handheld.exports.layout import (
@@ -91,10 +91,15 @@ class Figure(NamedTuple):
     low: float = nan
     high: float = nan
     note: str = ""
+    is_box_mean: bool = False  # these have a table of their own
+
+    @property
+    def is_known(self) -> bool:
+        return not isnan(self.low + self.high)
 
     @property
     def status(self) -> str:
-        if isnan(self.low) or isnan(self.high):
+        if not self.is_known:
             return "set aside"
         return "exact" if self.low == self.high else "range"
 
@@ -103,7 +108,7 @@ def figures(export: Export) -> list[Figure]:
     """All are about played games, unless they name Train AI."""
     found = [*_record(export), *_boxes(export), *_counts(export), *_rolls(export), *_variants(export)]
     aside = [Figure(name, note=why) for section, name, why in _MISLEADING if section in export.sections]
-    known = [figure for figure in found if figure.status != "set aside"]
+    known = [figure for figure in found if figure.is_known]
     return [*known, *_lost_averages(export), *aside]
 
 
@@ -124,12 +129,11 @@ def _record(export: Export) -> Iterator[Figure]:
 
 
 def _boxes(export: Export) -> Iterator[Figure]:
-    games = export.games or 0
+    for box, (low, high) in mean_ranges(export).items():
+        if box in HANDHELD.boxes:
+            note = "Avg Score is rounded down to an even number." if low < high else ""
+            yield Figure(f"Mean in {box_title(box)}", low, high, note, is_box_mean=True)
     lines = box_totals(export).lines
-    for box in HANDHELD.boxes:
-        if totals := lines.get(box):
-            note = "Avg Score is rounded down to an even number." if len(totals) > 1 else ""
-            yield Figure(f"Mean in {box_title(box)}", least(totals) / games, most(totals) / games, note)
     for box in PATTERN_ROWS:
         if totals := lines.get(box):
             note = "Worked out from the box's average." if len(totals) > 1 else ""
@@ -168,7 +172,7 @@ def _counts(export: Export) -> Iterator[Figure]:
 
 def _without_practice(export: Export, figure: Figure, per_practice_game: int, limit: int | None) -> Figure:
     """The played games' part of a count that Train AI adds to. It cannot be more than `limit`."""
-    if export.training_games is None or limit is None or figure.status == "set aside":
+    if export.training_games is None or limit is None or not figure.is_known:
         return Figure(figure.figure)
     low = max(figure.low - per_practice_game * export.training_games, 0)
     high = min(figure.high, limit)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import isnan, nan
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from yahtzee._support.blocks import Table, as_html
+from yahtzee._support.blocks import Block
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import share_interval
 from yahtzee._support.files import PathLike, user_path
@@ -20,10 +21,12 @@ from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.diagnosis.continuity import continues, oldest_first, since, why_not
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
+from yahtzee.handheld.diagnosis.parts import Part
 from yahtzee.handheld.diagnosis.totals import box_totals, least, most
 from yahtzee.handheld.exports.export import Export, ExportSource, read_exports
 from yahtzee.handheld.v1.weights import WEIGHTS
-from yahtzee.play.players.learner.learner import Learner
+
+_MOST_NAMED = 3
 
 
 class _Period(NamedTuple):
@@ -39,19 +42,23 @@ class History(Result):
     """Exports, oldest first. A *run* is a stretch of them that one device can have made, with no reset."""
 
     diagnoses: tuple[Diagnosis, ...]
-    _before: tuple[int | None, ...]  # the place of the export that each continues
-    _reordered: bool = False
+    _periods: tuple[_Period, ...]  # one for each diagnosis
+    _places: list[int]  # of each, among the exports as they were given
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"{found.export.source}: {warning}" for found in self.diagnoses for warning in found.warnings)
 
     @property
     def latest(self) -> list[Diagnosis]:
         """The last export of each run."""
-        return [found for place, found in enumerate(self.diagnoses) if place not in self._before]
+        return [self.diagnoses[place] for place in _run_ends(self._periods)]
 
     @property
     def table(self) -> pd.DataFrame:
         """The games and wins since the export before, with the win rate's 95 % interval."""
         rows = []
-        for run, export, before in self._periods():
+        for run, export, before in self._periods:
             games = since(export, before, "games")
             wins = since(export, before, "wins")
             rate = wins / games if games else nan
@@ -68,7 +75,7 @@ class History(Result):
         """The printed weights, by run and games played."""
         rows = [
             {"run": run, "games": export.games, **export.weights.printed}
-            for run, export, _ in self._periods()
+            for run, export, _ in self._periods
             if export.weights and not export.installed
         ]
         labels = [weight.label for weight in WEIGHTS] if rows else []
@@ -79,21 +86,41 @@ class History(Result):
         """Hard bounds on each box's mean in the games since the export before."""
         rows = [
             (run, export.games, box, low, high)
-            for run, export, before in self._periods()
+            for run, export, before in self._periods
             for box, low, high in _means_since(export, before)
         ]
         return pd.DataFrame(rows, columns=["run", "games", "box", "low", "high"])
 
-    @property
+    @cached_property
     def learner(self) -> pd.DataFrame:
         """An installed learner's exact `mean_score` at each export, with the `games` that it had learned from."""
         rows = []
-        learners = self._learners()
-        with progress("Grading the learner", len(learners)) as advance:
-            for period, learner in learners:
-                rows.append((period.run, period.export.source, learner.games, learner.mean_score))
+        with progress("Grading the learner", len(self.diagnoses)) as advance:
+            for (run, export, _), found in zip(self._periods, self.diagnoses, strict=True):
+                if found.learner:
+                    rows.append((run, export.source, found.learner.games, found.learner.mean_score))
                 advance(1)
         return pd.DataFrame(rows, columns=["run", "export", "games", "mean_score"])
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        """For reading: the `wins` and the `learner` from one export to the next."""
+        wins = self.table
+        shares = wins[["win rate", "low", "high"]].map("{:.2%}".format, na_action="ignore")
+        return {
+            "wins": Part(
+                "From one export to the next",
+                'A "run" is a series of exports from one device, with no reset between them. "New games" and "new '
+                'wins" are those since the export before. "Win rate" is the share of the new games that the device '
+                'won, moving second. We are 95% sure that its true chance of winning lay between "low" and "high".',
+                wins.assign(**shares),
+            ),
+            "learner": Part(
+                "The learner's progress",
+                "This is the learner's exact average at each export, with the games that it had learned from.",
+                self.learner if len(self.learner) > 1 else pd.DataFrame(),
+            ),
+        }
 
     def save_csv(self, path: PathLike) -> Path:
         """Every export's figures as one tidy table, in a new file."""
@@ -111,18 +138,31 @@ class History(Result):
         text = f"{exports} fit the history of one device."
         if runs > 1:
             text = f"{exports} make {runs} separate histories: a device was reset, or they come from different devices."
-        if self._reordered:
+        if self._places != sorted(self._places):
             text += " They were sorted by games played, which is the wrong order if there was a reset between them."
         return text + self._progress_text()
 
-    def _repr_html_(self) -> str:
-        learner = self.learner
-        heading = "<h4>The learner's exact average at each export</h4>"
-        return super()._repr_html_() + (heading + as_html([Table.of(learner)]) if len(learner) > 1 else "")
+    def facts(self) -> dict[str, Any]:
+        """The exports are in the order given."""
+        exports = {}
+        with progress("Diagnosing", len(self.diagnoses)) as advance:
+            for place, found in zip(self._places, self.diagnoses, strict=True):
+                exports[place] = found.facts()
+                advance(1)
+        return {"rules": HANDHELD.name, "exports": [exports[place] for place in sorted(exports)]}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        """The newest diagnosis of each run, or without `full` the newest of all, and then what has changed."""
+        if len(self.diagnoses) == 1:
+            return self.diagnoses[0].blocks(full)
+        if not full:
+            return self.diagnoses[-1].blocks(full, news=f"{self}{self._news()}")
+        changes = (block for part in self.parts.values() for block in part.blocks)
+        return [*(block for found in self.latest for block in found.blocks()), str(self), *changes]
 
     def _progress_text(self) -> str:
-        run = self._periods()[-1].run
-        learners = [learner for period, learner in self._learners() if period.run == run]
+        pairs = zip(self._periods, self.diagnoses, strict=True)
+        learners = [found.learner for period, found in pairs if period.run == self._periods[-1].run and found.learner]
         if not learners or learners[0].games == learners[-1].games:
             return ""
         first, last = learners[0], learners[-1]
@@ -131,21 +171,15 @@ class History(Result):
             f"to {last.mean_score:.1f} after {last.games:,}."
         )
 
-    def _learners(self) -> list[tuple[_Period, Learner]]:
-        pairs = zip(self._periods(), self.diagnoses, strict=True)
-        return [(period, found.learner) for period, found in pairs if found.learner]
-
-    def _periods(self) -> list[_Period]:
-        periods: list[_Period] = []
-        runs = 0
-        for found, place_before in zip(self.diagnoses, self._before, strict=True):
-            if place_before is None:
-                runs += 1
-                periods.append(_Period(runs, found.export, None))
-            else:
-                previous = periods[place_before]
-                periods.append(_Period(previous.run, found.export, previous.export))
-        return periods
+    def _news(self) -> str:
+        if others := [found.export.source for found in self.latest[:-1]]:
+            more = f" and {len(others) - _MOST_NAMED} more" if others[_MOST_NAMED:] else ""
+            return f" Add --all to see {', '.join(others[:_MOST_NAMED])}{more} too."
+        _, export, before = self._periods[-1]
+        games, wins = since(export, before, "games"), since(export, before, "wins")
+        if games > 0 and wins >= 0 and not self.diagnoses[-1].learner:  # a learner's progress is told already
+            return f" Since the previous export, it has won {wins:,} of {counted(int(games), 'game')}."
+        return ""
 
 
 def history(*sources: ExportSource | Iterable[ExportSource]) -> History:
@@ -153,24 +187,25 @@ def history(*sources: ExportSource | Iterable[ExportSource]) -> History:
     exports = read_exports(*sources)
     if not exports:
         raise YahtzeeError("Give at least one export.")
-    order = oldest_first(exports)
-    exports = [exports[place] for place in order]
+    places = oldest_first(exports)
     diagnoses = []
-    before: list[int | None] = []
-    for place, export in enumerate(exports):
-        run_ends = [end for end in reversed(range(place)) if end not in before]
-        continued = next((end for end in run_ends if continues(exports[end], export)), None)
-        notes = []
-        if place > 0 and continued is None:
-            notes.append(why_not(exports[place - 1], export))
-        before.append(continued)
-        diagnoses.append(Diagnosis(export, tuple(notes)))
-    return History(tuple(diagnoses), tuple(before), order != sorted(order))
+    periods: list[_Period] = []
+    for export in (exports[place] for place in places):
+        ends = [periods[end] for end in reversed(_run_ends(periods))]
+        end = next((end for end in ends if continues(end.export, export)), None)
+        diagnoses.append(Diagnosis(export, (why_not(ends[0].export, export),) if ends and not end else ()))
+        periods.append(_Period(end.run, export, end.export) if end else _Period(len(ends) + 1, export, None))
+    return History(tuple(diagnoses), tuple(periods), places)
 
 
 def diagnose(source: ExportSource) -> Diagnosis:
     """Diagnose the last export in a path, in pasted text or in a file's bytes."""
     return history(source).diagnoses[-1]
+
+
+def _run_ends(periods: Iterable[_Period]) -> list[int]:
+    """The place of each run's last period."""
+    return sorted({period.run: place for place, period in enumerate(periods)}.values())
 
 
 def _means_since(export: Export, before: Export | None) -> Iterator[tuple[str, float, float]]:

@@ -10,7 +10,7 @@ import numpy as np
 from yahtzee._support.estimates import Interval
 from yahtzee.core.game.boxes import UPPER_BOXES
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.expected import Cards, cards_now, factory_cards
+from yahtzee.handheld.diagnosis.expected import Cards, stock_cards
 from yahtzee.handheld.diagnosis.totals import box_totals, least, step_of
 from yahtzee.handheld.exports.export import Export
 
@@ -25,8 +25,7 @@ def mean_score(export: Export) -> Interval | None:
     if not games or not all(box in lines for box in HANDHELD.boxes):
         return None
     random = np.random.default_rng(0)
-    now = cards_now(export)
-    at_first = now if export.firmware == "v2" else factory_cards()
+    now, at_first = stock_cards(export)
     totals = {box: _box_total(lines[box], now.of(box), at_first.of(box), games, random) for box in HANDHELD.boxes}
     upper = np.sum([totals[box] for box in UPPER_BOXES], axis=0)
     bonus = least(lines["upper_bonus"]) if "upper_bonus" in lines else _upper_bonus(upper, now, games, random)

@@ -1,22 +1,23 @@
 """What a device's weights are worth, and what would make it stronger."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from yahtzee._support.estimates import Estimate
+from yahtzee._support.result import Result
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.exports.export import Export
 from yahtzee.handheld.exports.installed import FORMAT, Installed, LevelRecord
 from yahtzee.handheld.exports.layout import AVERAGES_HOLD
-from yahtzee.handheld.v1.advice import HOLD_WEIGHTS, ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.handheld.v1.learning import learning
 from yahtzee.handheld.v1.model import Handheld
 from yahtzee.handheld.v1.settings import Experience, Repair
-from yahtzee.handheld.v1.tuning import Tuning, tune
+from yahtzee.handheld.v1.tuning import HOLD_WEIGHTS, TUNE_FOR_ROW_REPAIR
 from yahtzee.handheld.v1.weights import Weights
 from yahtzee.play.games.strength import losses
 
@@ -25,6 +26,7 @@ _ERASED_AFTER = 10_001  # games
 _FEW_GAMES = 50
 _PRACTICE_GAMES = 200
 _WORTH_DOING = 0.5  # points a game
+_PLAY_MORE = f"Play at least {_FEW_GAMES} games, and export again. In fewer, luck hides how well the device plays."
 _CHECK_THE_TABLE = (
     "V2 takes its moves from a table in the file vtable.h, which may be wrong. Check it with "
     "`yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2 --out tables`."
@@ -32,7 +34,7 @@ _CHECK_THE_TABLE = (
 
 
 @dataclass(frozen=True)
-class Worth:
+class Worth(Result):
     """The model on Hard, with the luck taken out. Gains are measured on the same dice."""
 
     weights: Weights
@@ -41,18 +43,12 @@ class Worth:
     row_search_gain: Estimate  # from repairing it, with these weights
 
     @property
-    def tuned(self) -> Tuning:
-        """It runs a search, so no diagnosis prints it. The same goes for `tuned_for_repair`."""
-        return tune()
-
-    @property
-    def tuned_for_repair(self) -> Tuning:
-        return tune(repairs=ROW_REPAIR)
-
-    @property
     def table(self) -> pd.DataFrame:
         columns = {"this device": self.weights.printed, "factory": Weights().printed}
         return pd.DataFrame(columns).map("{:g}".format).rename_axis("weight")
+
+    def facts(self) -> dict[str, Any]:
+        return asdict(self) | {"weights": self.weights.printed}
 
     def __str__(self) -> str:
         text = (
@@ -113,9 +109,7 @@ def next_steps(export: Export, player: str | None, worth: Worth | None, table_su
             "`yahtzee install Yahtzee_v2 --out upgraded` puts it into a copy of the program."
         )
     if export.games is not None and games < _FEW_GAMES:
-        steps.append(
-            f"Play at least {_FEW_GAMES} games, and export again. In fewer games, luck hides how well the device plays."
-        )
+        steps.append(_PLAY_MORE)
     if games > 0.9 * AVERAGES_HOLD:
         steps.append(
             f"The device's box averages go wrong after {AVERAGES_HOLD:,} games. To keep them right, export its "
@@ -144,7 +138,7 @@ def _for_installed(installed: Installed) -> list[str]:
     if installed.weights and installed.learner_games:
         steps.append("To keep what it has learned, run stats with `--weights-out learner.csv`.")
     if installed.has_every_level and installed.own.games < _FEW_GAMES:
-        steps.append(f"Play at least {_FEW_GAMES} games, and export again. In fewer, luck hides how a level plays.")
+        steps.append(_PLAY_MORE)
     return steps
 
 

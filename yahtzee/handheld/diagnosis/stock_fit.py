@@ -13,8 +13,8 @@ from yahtzee._support.estimates import Interval
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import FIRST_BOX, KEEPS, NOT_ROLLED
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.expected import cards_now, factory_cards, stock_players
-from yahtzee.handheld.diagnosis.totals import box_totals, least, most
+from yahtzee.handheld.diagnosis.expected import stock_cards, stock_players
+from yahtzee.handheld.diagnosis.totals import mean_ranges
 from yahtzee.handheld.exports.checks import turns_played
 from yahtzee.handheld.exports.export import Export
 from yahtzee.handheld.exports.layout import ATTEMPTS, COUNTER, HOLDS, ROLLS_USED
@@ -59,10 +59,8 @@ def _keeps(export: Export, games: int) -> Iterator[str]:
 
 
 def _boxes(export: Export, games: int) -> Iterator[str]:
-    yardsticks = [cards_now(export)] if export.firmware == "v2" else [cards_now(export), factory_cards()]
-    for line, totals in box_totals(export).lines.items():
-        mean = Interval(least(totals) / games, most(totals) / games)
-        if _is_beyond_luck(mean, [cards.of(line) for cards in yardsticks], games):
+    for line, mean in mean_ranges(export).items():
+        if _is_beyond_luck(mean, [cards.of(line) for cards in stock_cards(export)], games):
             yield "its upper bonuses" if line == "upper_bonus" else f"its points in {box_title(line)}"
 
 

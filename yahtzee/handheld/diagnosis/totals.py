@@ -3,6 +3,7 @@
 from math import ceil, isnan
 from typing import NamedTuple
 
+from yahtzee._support.estimates import Interval
 from yahtzee.core.game.boxes import UPPER_BOXES
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
@@ -65,6 +66,12 @@ def box_totals(export: Export) -> Totals:
         points = int(bonuses) * HANDHELD.upper_bonus
         lines["upper_bonus"] = range(points, points + 1)
     return Totals(lines, conflicts=[box for box, steps in bounds.items() if not steps])
+
+
+def mean_ranges(export: Export) -> dict[str, Interval]:
+    """The same bounds, in points a game."""
+    games, lines = export.games or 0, box_totals(export).lines
+    return {line: Interval(least(totals) / games, most(totals) / games) for line, totals in lines.items()}
 
 
 def _steps(export: Export, box: str, games: int) -> range:

@@ -29,7 +29,7 @@ from yahtzee.handheld.tables.v2_cells import (
     strength,
 )
 from yahtzee.handheld.tables.v2_reader import SIZE_LIMIT, is_compact, read_cells
-from yahtzee.handheld.v1.advice import ROW_REPAIR, TUNE_FOR_ROW_REPAIR
+from yahtzee.handheld.v1.tuning import ROW_REPAIR, TUNE_FOR_ROW_REPAIR
 from yahtzee.play.games.strength import strength as simulated_strength
 from yahtzee.play.players.roster import player
 

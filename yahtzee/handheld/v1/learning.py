@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,6 +49,9 @@ class Learning(Result):
         """The mean score at each checkpoint, as an estimate over the devices."""
         by_games = self.devices.groupby("games")["mean_score"]
         return pd.Series({games: Estimate.of(scores.to_numpy()) for games, scores in by_games}).rename_axis("games")
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("method", "rules") | {"checkpoints": self.table.reset_index().to_dict("records")}
 
     def __str__(self) -> str:
         games = self.strengths.index[-1]

@@ -15,7 +15,7 @@ from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.core.game.state import is_open, open_boxes, upper_total
 from yahtzee.handheld.v1.box import choose_box
 from yahtzee.handheld.v1.keep import choose_keep
-from yahtzee.handheld.v1.reasons import Reason
+from yahtzee.handheld.v1.reasons import HANDHELD_RULES, Reason
 from yahtzee.handheld.v1.settings import Experience, Repair, check_fits_handheld, margin
 from yahtzee.handheld.v1.sight import ALL_DICE, BOXES, LOWEST_DIE, Multipliers, Sight, is_upper, outlooks
 from yahtzee.handheld.v1.stop import should_stop, weighs_its_box
@@ -37,7 +37,7 @@ class _Devices(NamedTuple):
 
 
 class Handheld(Player):
-    reasons = tuple(reason.name.lower().replace("_", " ") for reason in Reason)
+    reasons = tuple(HANDHELD_RULES)
     batch_size = 1 << 14
     sees_order = True
     sees_opponent = True

@@ -3,7 +3,7 @@
 from typing import Any
 
 SAID = "yahtzee_say"  # in an output's metadata: the tags and prices in it stay text on a page
-_RESULTS = ("_support.result.Result", "handheld.diagnosis.diagnosis.Diagnosis", "people.judging.standings.Standings")
+_RESULTS = ("_support.result.Result", "people.judging.standings.Standings")
 
 
 def load_ipython_extension(shell: Any) -> None:

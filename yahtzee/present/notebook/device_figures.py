@@ -12,7 +12,7 @@ from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.handheld.diagnosis.figures import variant_records
 from yahtzee.handheld.diagnosis.history import History
-from yahtzee.handheld.diagnosis.learner_results import MOST_TRAINED
+from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.training import train
 from yahtzee.play.players.roster import player

@@ -3,7 +3,7 @@
 import ipywidgets as w
 
 from yahtzee.handheld.diagnosis.history import History
-from yahtzee.present.notebook.widgets.exports import ExportInput, warnings_html
+from yahtzee.present.notebook.widgets.exports import ExportInput
 from yahtzee.present.notebook.widgets.parts import html_panel, stack
 
 _ABOUT = (
@@ -19,10 +19,6 @@ def device() -> w.Widget:
 
     def show(found: History) -> None:
         panel.value = "<p>Working on it. The first export takes the longest.</p>"
-        earlier = [diagnosis for diagnosis in found.diagnoses if diagnosis not in found.latest]
-        parts = [warnings_html(earlier), *(diagnosis._repr_html_() for diagnosis in found.latest)]
-        if len(found.diagnoses) > 1:
-            parts.append(found._repr_html_())
-        panel.value = "".join(parts)
+        panel.value = found._repr_html_()
 
     return stack("device", html_panel(_ABOUT), ExportInput(show, panel), panel)

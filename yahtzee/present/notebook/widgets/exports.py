@@ -1,7 +1,6 @@
 """The one way that a widget takes exports: uploaded or pasted. Each upload or paste replaces the one before."""
 
-from collections.abc import Callable, Iterable
-from html import escape
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -10,7 +9,6 @@ from traitlets import Int
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import MB
-from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.handheld.diagnosis.history import History, history
 from yahtzee.handheld.exports.export import SIZE_LIMIT, read_named
 from yahtzee.present.notebook.widgets.parts import errors_shown_in, source
@@ -38,9 +36,3 @@ class ExportInput(AnyWidget):
                 raise YahtzeeError(f"The browser could not read {what}. Try the upload again.")
             files = zip(names, contents, strict=True)
             self._show(history([export for name, data in files for export in read_named(bytes(data), name)]))
-
-
-def warnings_html(diagnoses: Iterable[Diagnosis]) -> str:
-    """The warnings that `yahtzee stats` gives."""
-    warnings = (f"Warning: {found.export.source}: {warning}" for found in diagnoses for warning in found.warnings)
-    return "".join(f'<p class="yz-warning">{escape(warning)}</p>' for warning in warnings)

@@ -17,7 +17,7 @@ from yahtzee.handheld.v1.weights import WEIGHTS, Weights
 from yahtzee.people.judging.grading import Grade, grade
 from yahtzee.play.games.solitaire import simulate
 from yahtzee.present.notebook.widgets.charts import bars_html
-from yahtzee.present.notebook.widgets.exports import ExportInput, warnings_html
+from yahtzee.present.notebook.widgets.exports import ExportInput
 from yahtzee.present.notebook.widgets.parts import alert_html, errors_shown_in, html_panel, row, stack
 
 _RULES_SHOWN = 8
@@ -70,7 +70,7 @@ class _Lab:
         try:
             self.load(_newest(found), found)
         except YahtzeeError as error:  # a warning may give the cause, such as an export that is cut off
-            self.problem.value = alert_html(f"{error} The sliders have not moved.") + warnings_html(found.diagnoses)
+            self.problem.value = alert_html(f"{error} The sliders have not moved.") + _warnings_html(found)
 
     def load(self, export: Export | None = None, among: History | None = None) -> None:
         """With no export, the factory's weights."""
@@ -133,10 +133,14 @@ class _Lab:
         )
 
 
+def _warnings_html(found: History) -> str:
+    return "".join(f'<p class="yz-warning">Warning: {escape(warning)}</p>' for warning in found.warnings)
+
+
 def _origin_html(export: Export, among: History) -> str:
     games = "" if export.games is None else f", made after {counted(export.games, 'game')}"
     return (
-        f"{warnings_html(among.diagnoses)}<p>You loaded the weights of {escape(export.source)}{games}. "
+        f"{_warnings_html(among)}<p>You loaded the weights of {escape(export.source)}{games}. "
         "A whole export also records how often the player’s tries for a Yahtzee or a straight have worked. "
         "If yours does, the model uses that too, even if you move a slider, until you press <i>Factory weights</i>.</p>"
     )

@@ -1,20 +1,62 @@
-"""The learner in a device: how strong it is, how a learner on a PC compares, and what it believes."""
+"""What the export of an installed player adds: each level beside its promise, and the learner beside the truth."""
 
 from functools import lru_cache
+from math import nan
 
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.estimates import Estimate, Interval
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title, face_of
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.core.solver.values import optimal_mean
-from yahtzee.handheld.exports.installed import Installed
+from yahtzee.handheld.exports.export import Export
+from yahtzee.handheld.exports.installed import LEARNS, PLAYS_TO_WIN, Installed, LevelRecord
 from yahtzee.play.players.learner.features import features_of
 from yahtzee.play.players.learner.learner import Learner
 
 MOST_TRAINED = 10_000  # games; the curve is flat by then, and more would be a long wait
 _PER_POINT = 256
+_FEWEST_GAMES = 5  # with fewer, an interval spans nearly every score
+_COLUMNS = (
+    *("level", "style", "games", "wins", "ties"),
+    *("win_rate", "win_low", "win_high", "promised_win_rate"),
+    *("mean_score", "mean_low", "mean_high", "promised_mean_score", "owner_mean_score"),
+)
+_STYLES = {LEARNS: "learns", PLAYS_TO_WIN: "plays to win", 0: "plays for points"}  # by tolerance
+
+
+def level_table(installed: Installed | None) -> pd.DataFrame:
+    rows = [_level_row(level) for level in installed.levels] if installed else []
+    return pd.DataFrame(rows, columns=_COLUMNS).set_index("level")
+
+
+def _level_row(level: LevelRecord) -> tuple[object, ...]:
+    rate, own, human = level.win_rate, level.own.mean, level.human.mean
+    return (
+        *(level.name, _STYLES.get(level.tolerance, "makes mistakes"), level.games, level.wins, level.ties),
+        *((rate.mean, *rate.interval) if rate else (nan, nan, nan)),
+        level.promised_win_rate,
+        *((own.mean, *likely_range(own)) if own else (nan, nan, nan)),
+        level.promised_mean,
+        human.mean if human else nan,
+    )
+
+
+def likely_range(mean: Estimate) -> Interval:
+    """The 95 % interval of a mean score, which cannot be negative. It is NaN after very few games."""
+    if mean.games < _FEWEST_GAMES:
+        return Interval(nan, nan)
+    low, high = mean.interval
+    return Interval(0.0 if low < 0 else low, high)
+
+
+def covers_every_game(export: Export) -> bool:
+    """Whether the levels' results and the stock sections tell of the same games."""
+    installed = export.installed
+    if not installed or installed.own.games != export.games:
+        return False
+    return export.wins in (None, sum(level.wins for level in installed.levels))
 
 
 def learner_in(installed: Installed | None) -> Learner | None:
@@ -32,18 +74,6 @@ def mean_on_a_pc(games: int) -> float:
     from yahtzee.play.games.training import train  # a stock export should not wait for it
 
     return train(min(games, MOST_TRAINED)).mean_score
-
-
-def learner_text(installed: Installed, learner: Learner | None) -> str:
-    if not learner:
-        return "Its learner cannot be graded, because some of its rows are missing or damaged." * installed.learns
-    given = f" ({installed.start_games:,} of them before it was installed)" if installed.start_games else ""
-    as_many = "as many" if learner.games <= MOST_TRAINED else f"{MOST_TRAINED:,}"
-    return (
-        f"Its learner has learned from {counted(learner.games, 'game')}{given}, and now plays well enough to average "
-        f"exactly {learner.mean_score:.1f} points. One trained on a PC averages {mean_on_a_pc(learner.games):.1f} "
-        f"after {as_many} games, and perfect play {optimal_mean(HANDHELD):.1f}."
-    )
 
 
 def lessons(learner: Learner) -> pd.DataFrame:
