@@ -8,16 +8,12 @@ from typer import Argument, Context, Option, Typer
 import yahtzee as yz
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Done
-from yahtzee.cli.common import Json, Repairs, Seed, Threads, answer, print_table, show, was_typed
+from yahtzee.cli.common import Json, Repairs, Seed, Threads, show, was_typed
 
 if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 
 commands = Typer()
-
-
-_MOST_CELLS_PRINTED = 100
-_MOST_CELLS_IN_JSON = 1000
 
 
 @commands.command()
@@ -132,14 +128,7 @@ def audit(
     \b
     Example: yahtzee audit Yahtzee_v1.ino
     """
-    found = yz.audit(file, rules=rules)
-    wrong = found.wrong_cells
-    keys = {"tables": found.table.to_dict("index"), "wrong_cells": wrong.head(_MOST_CELLS_IN_JSON).to_dict("records")}
-    answer(found, as_json, "rules", "expected_score", "row_search_fault", **keys)
-    if len(wrong) and not as_json:
-        print_table(wrong.head(_MOST_CELLS_PRINTED))
-        if len(wrong) > _MOST_CELLS_PRINTED:
-            print(f"... and {len(wrong) - _MOST_CELLS_PRINTED:,} more wrong numbers.")
+    show(yz.audit(file, rules=rules), as_json)
 
 
 @commands.command()

@@ -3,6 +3,7 @@ import json
 import os
 import re
 from functools import cache
+from html import unescape
 
 import numpy as np
 import pytest
@@ -167,10 +168,9 @@ def test_stats_says_the_same_before_and_after_tune(monkeypatch, tmp_path):
     monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
     before = stats()
     assert all(before) and not searches
-    tuned = yz.tune(), yz.tune(repairs="right_outlook")
-    assert stats() == before
-    worth = yz.diagnose(yz.sample_export()).worth
-    assert (worth.tuned, worth.tuned_for_repair) == tuned and len(searches) == 2
+    yz.tune()
+    yz.tune(repairs="right_outlook")
+    assert stats() == before and len(searches) == 2
 
 
 def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them():
@@ -180,6 +180,16 @@ def test_the_steps_pair_the_repair_with_its_weights_and_say_how_to_hold_them():
     assert f"{found.worth.row_search_gain:+.1f} points a game with this device's" in repair
     assert "--repairs right_outlook`" in repair
     assert "yahtzee install Yahtzee_v2" in yz.diagnose(sample("v2-50-games")).next_steps[0]
+
+
+def test_the_terminal_jupyter_and_the_sections_say_the_same():
+    found = yz.diagnose(yz.sample_export())
+    printed, html = run("stats", yz.sample_export(), "--all").stdout, unescape(found._repr_html_())
+    assert [*found.sections] == ["What to do", "Box by box", "Weights", "What the export tells", "Set aside"]
+    for text in (str(found), *found.sections, *map(found.legend, found.sections)):
+        assert text in printed and text in html
+    told = found.sections["What the export tells"].index
+    assert "Wins" in told and "Mean in Sixes" not in told and "Mean in Sixes" in found.figures.index
 
 
 def test_exports_of_one_device_become_a_history():

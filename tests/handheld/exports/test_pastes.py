@@ -187,10 +187,13 @@ def test_the_json_keeps_the_order_given():
 @pytest.mark.parametrize(
     "names", [["v1-12-games"], ["v1-overflow"], ["v2-50-games"], ["v1-200-games", "v2-50-games", "v1-50-games"]]
 )
-def test_stats_fits_one_screen_and_all_gives_the_rest(names):
+def test_stats_fits_one_screen_and_all_gives_the_rest(names, monkeypatch):
     paths = [*map(yz.sample_export, names)]
+    monkeypatch.setattr("yahtzee._support.blocks._terminal_width", lambda: 80)
     screen = run("stats", *paths, env={"COLUMNS": "80"}).stdout
     assert len(screen.splitlines()) < 24 and max(map(len, screen.splitlines())) <= 80
-    assert "has played" in screen.splitlines()[0] and "What to do\n1. " in screen and "Set aside" not in screen
+    assert (
+        "has played" in screen.splitlines()[0] and "What to do\n----------\n1. " in screen and "Set aside" not in screen
+    )
     rest = run("stats", *paths, "--all").stdout
     assert rest.index("What to do") < rest.index("Set aside")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import yahtzee as yz
-from yahtzee.handheld.v1.advice import tuning_advice
+from yahtzee._support.blocks import as_text
 from yahtzee.handheld.v1.tuning import Tuning
 from yahtzee.handheld.v1.weight_steps import Memory, PlayedGame
 
@@ -60,5 +60,5 @@ def test_learning_takes_from_tuned_weights_what_it_took_on_the_firmware():
     ],
 )
 def test_the_advice_fits_the_repairs_that_were_tuned_for(repairs, phrases):
-    advice = " ".join(tuning_advice(Tuning(yz.load_rules(), yz.Weights(), 220, 0.1, 1000, repairs)))
+    advice = as_text(Tuning(yz.load_rules(), yz.Weights(), 220, 0.1, 1000, repairs).blocks())
     assert [phrase for phrase in phrases if phrase not in advice] == []

@@ -12,7 +12,6 @@ from yahtzee._support.blocks import Block, Items, Section, Table, as_text
 from yahtzee._support.estimates import Estimate, Interval, share_interval
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
-from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.box_means import box_means
 from yahtzee.handheld.diagnosis.expected import stock_cards
@@ -30,7 +29,7 @@ from yahtzee.handheld.diagnosis.mean_score import mean_score
 from yahtzee.handheld.diagnosis.next_steps import Worth, next_steps, worth_of
 from yahtzee.handheld.diagnosis.parts import WHAT_TO_DO, Part, levels_to_read, parts_of, promise_text
 from yahtzee.handheld.diagnosis.stock_fit import misfits
-from yahtzee.handheld.diagnosis.totals import box_totals, mean_ranges
+from yahtzee.handheld.diagnosis.totals import mean_ranges
 from yahtzee.handheld.exports.export import Export
 from yahtzee.play.games.yardsticks import FALSE_ALARM, Cards, gap, luck_band, optimal_cards, reach_of_luck
 from yahtzee.play.players.learner.learner import Learner
@@ -45,18 +44,7 @@ class Diagnosis(Result):
     """One export, read honestly. Each part is worked out when it is first asked for."""
 
     export: Export
-    _notes: tuple[str, ...] = ()
-
-    @cached_property
-    def warnings(self) -> tuple[str, ...]:
-        warnings = list(self.export.warnings)
-        conflicts = ", ".join(map(box_title, box_totals(self.export).conflicts))
-        if conflicts:
-            warnings.append(
-                f"The figures for {conflicts} contradict each other. "
-                "A character may have been lost in copying, so they are left out."
-            )
-        return (*warnings, *self._notes)
+    warnings: tuple[str, ...]
 
     @property
     def player(self) -> str | None:

@@ -17,6 +17,7 @@ from yahtzee._support.progress import progress
 from yahtzee._support.result import Result
 from yahtzee._support.sheets import plain_cell, save_table
 from yahtzee._support.text import counted
+from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.diagnosis.continuity import continues, oldest_first, since, why_not
@@ -44,10 +45,7 @@ class History(Result):
     diagnoses: tuple[Diagnosis, ...]
     _periods: tuple[_Period, ...]  # one for each diagnosis
     _places: list[int]  # of each, among the exports as they were given
-
-    @cached_property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(f"{found.export.source}: {warning}" for found in self.diagnoses for warning in found.warnings)
+    warnings: tuple[str, ...]  # those of every export, each after its name
 
     @property
     def latest(self) -> list[Diagnosis]:
@@ -193,14 +191,24 @@ def history(*sources: ExportSource | Iterable[ExportSource]) -> History:
     for export in (exports[place] for place in places):
         ends = [periods[end] for end in reversed(_run_ends(periods))]
         end = next((end for end in ends if continues(end.export, export)), None)
-        diagnoses.append(Diagnosis(export, (why_not(ends[0].export, export),) if ends and not end else ()))
+        break_in_history = [why_not(ends[0].export, export)] if ends and not end else []
+        diagnoses.append(Diagnosis(export, (*export.warnings, *_contradictions(export), *break_in_history)))
         periods.append(_Period(end.run, export, end.export) if end else _Period(len(ends) + 1, export, None))
-    return History(tuple(diagnoses), tuple(periods), places)
+    warnings = (f"{found.export.source}: {warning}" for found in diagnoses for warning in found.warnings)
+    return History(tuple(diagnoses), tuple(periods), places, tuple(warnings))
 
 
 def diagnose(source: ExportSource) -> Diagnosis:
     """Diagnose the last export in a path, in pasted text or in a file's bytes."""
     return history(source).diagnoses[-1]
+
+
+def _contradictions(export: Export) -> Iterator[str]:
+    if boxes := ", ".join(map(box_title, box_totals(export).conflicts)):
+        yield (
+            f"The figures for {boxes} contradict each other. "
+            "A character may have been lost in copying, so they are left out."
+        )
 
 
 def _run_ends(periods: Iterable[_Period]) -> list[int]:
