@@ -20,7 +20,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", TEXT[name], re.DOTALL)
 
 
-def pages_with(language, slow):
+def pages_with(language, slow=()):
     names = [name for name in TEXT if blocks(name, language)]
     return [pytest.param(name, marks=[pytest.mark.slow] if name in slow else []) for name in names]
 
@@ -37,7 +37,7 @@ def test_docstrings(path):
     assert tried and not failed
 
 
-@pytest.mark.parametrize("name", pages_with("console", slow=["docs/firmware.md", "docs/levels.md"]))
+@pytest.mark.parametrize("name", pages_with("console"))
 def test_commands_print_what_is_shown(name, tmp_path):
     """A line of "..." stands for lines that are left out. All else is compared exactly."""
     _, *examples = re.split(r"^\$ yahtzee ", "".join(blocks(name, "console")), flags=re.MULTILINE)
