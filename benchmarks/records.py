@@ -124,7 +124,7 @@ def refusals():
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         paths = [saved(count, folder) for count in (1000, 10_000)]
-        small, large = (timed(lambda path=path: yz.scores(path).sections, runs=3).wall for path in paths)
+        small, large = (timed(lambda path=path: yz.scores(path).blocks(), runs=3).wall for path in paths)
     yield (
         "Reading and judging 10,000 scorecards",
         f"{large:.2f} s",

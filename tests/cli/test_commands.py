@@ -3,11 +3,12 @@ import subprocess
 import sys
 
 import pytest
+import typer
 from helpers import DATA, run, run_json, run_process
 
 import yahtzee as yz
 from yahtzee._support import progress
-from yahtzee.cli import main
+from yahtzee.cli import app, main
 from yahtzee.play.players.catalogue import PLAYERS
 
 
@@ -15,6 +16,19 @@ def test_help_loads_nothing_heavy():
     code = "import sys, yahtzee.cli; print({'numpy', 'pandas', 'numba', 'sympy', 'plotly'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
     assert "advise" in run("--help").stdout
+
+
+def test_help_lists_each_command_once_under_its_reader():
+    printed = run("--help", env={"COLUMNS": "80"}).stdout
+    _, *groups = printed.split("\nCommands for ")
+    players, students, builders = (re.findall(r"^  (\w+)", group, re.MULTILINE) for group in groups)
+    assert "advise" in players and "solve" in students and "install" in builders
+    assert sorted(players + students + builders) == sorted(typer.main.get_command(app).commands)
+    assert max(map(len, printed.splitlines())) <= 80 and not any("..." in group for group in groups)
+
+
+def test_version():
+    assert run("--version").stdout == f"{yz.__version__}\n"
 
 
 def test_help_names_every_player():

@@ -60,7 +60,9 @@ class Package:
 
     def run(self, before="pass", **options):
         """What the kernel gives, and whether it had to be compiled."""
-        code = f"import sys; {before}\nfrom yahtzee.whole import total\nprint(total(63))"
+        code = (
+            f"import sys; sys.stderr.isatty = lambda: True; {before}\nfrom yahtzee.whole import total\nprint(total(63))"
+        )
         env = os.environ | {"NUMBA_CACHE_DIR": str(self.folder / "kept"), "YAHTZEE_CACHE": str(self.folder / "kept")}
         command = [sys.executable, "-B", "-c", code]
         done = subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True, **options)

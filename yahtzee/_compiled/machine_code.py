@@ -21,7 +21,7 @@ from numba.core.caching import CompileResultCacheImpl, NullCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.serialize import dumps
 
-from yahtzee._support.progress import tell
+from yahtzee._support.progress import tell_progress
 from yahtzee._support.sources import fingerprint_of
 from yahtzee._support.store import load, locked, save
 
@@ -74,4 +74,4 @@ class _MachineCode(NullCache):
 
 @cache
 def _announce_compiling() -> None:
-    tell("Compiling for this machine. Later runs skip this.")
+    tell_progress("Compiling for this machine. Later runs skip this.")

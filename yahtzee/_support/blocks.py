@@ -41,6 +41,7 @@ class Items:
 
     items: Sequence[str]
     numbered: bool = False
+    first: int = 1  # the number of the first item
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ def _text(block: Block) -> str:
     match block:
         case Table():
             return _padded(block)
-        case Items(items, numbered):
-            return "\n".join(_wrapped(item, f"{n}. " if numbered else "- ") for n, item in enumerate(items, 1))
+        case Items(items, numbered, first):
+            return "\n".join(_wrapped(item, f"{n}. " if numbered else "- ") for n, item in enumerate(items, first))
         case Section(heading, blocks):
             return f"{heading}\n{'-' * min(len(heading), _WIDEST_TEXT)}\n{as_text(blocks)}"
     return _wrapped(block)
@@ -85,9 +86,9 @@ def _html(block: Block) -> str:
     match block:
         case Table():
             return frame(block.text).to_html(index=False, border=0)
-        case Items(items, numbered):
-            tag = "ol" if numbered else "ul"
-            return f"<{tag}>{''.join(f'<li>{_escaped(item)}</li>' for item in items)}</{tag}>"
+        case Items(items, numbered, first):
+            rows = "".join(f"<li>{_escaped(item)}</li>" for item in items)
+            return f'<ol start="{first}">{rows}</ol>' if numbered else f"<ul>{rows}</ul>"
         case Section(heading, blocks):
             return f"<h4>{escape(heading)}</h4>{as_html(blocks)}"
     return f"<p>{_escaped(block)}</p>"

@@ -5,6 +5,8 @@ import numbers
 import warnings
 from collections.abc import Iterable
 
+from yahtzee._support.progress import wipe_progress
+
 
 class YahtzeeError(ValueError):
     """Bad input. The message names the cause; the command line prints it and exits with 2."""
@@ -15,6 +17,7 @@ class YahtzeeWarning(UserWarning):
 
 
 def warn(message: str) -> None:
+    wipe_progress()
     warnings.warn(message, YahtzeeWarning, stacklevel=2)
 
 

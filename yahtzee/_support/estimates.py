@@ -8,12 +8,13 @@ import re
 from dataclasses import dataclass, replace
 from math import ceil, isnan, log10, nan, sqrt
 from statistics import NormalDist
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.result import Result
 
 _ROUNDING = 1e-9  # an error this small is that of the arithmetic
 _FEW_GAMES = 30  # with fewer, two standard errors fall well short of a 95 % interval
@@ -33,7 +34,7 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Result):
     """A simulated mean."""
 
     mean: float
@@ -77,15 +78,18 @@ class Estimate:
         high = np.fmax(self.interval.high, self.mean + unseen * (most - self.mean))
         return Interval(max(float(low), 0.0), min(float(high), float(most)))
 
+    def facts(self) -> dict[str, Any]:
+        return self._pick("mean", "standard_error", "games", "interval")
+
     def __format__(self, style: str) -> str:
         """Mean ± error, with more decimals than asked for if the error would otherwise read as none."""
         style = style or ".2f"
         if (fixed := re.fullmatch(r"(.*\.)(\d+)([f%])", style)) and self.standard_error > _ROUNDING:
             shown = self.standard_error * (100 if fixed[3] == "%" else 1)
             style = f"{fixed[1]}{max(int(fixed[2]), ceil(-log10(2 * shown)))}{fixed[3]}"
-        return f"{self.mean:{style}}{self.doubt(style)}"
+        return f"{self.mean:{style}}{self._doubt(style)}"
 
-    def doubt(self, style: str) -> str:
+    def _doubt(self, style: str) -> str:
         """What follows the mean in print."""
         if self.games == 1:
             return ""
@@ -110,13 +114,9 @@ class Share(Estimate):
         """Wilson's. Ties make it a little wider than it need be."""
         return share_interval(self.mean * self.games, self.games)
 
-    @property
-    def needs_interval(self) -> bool:
-        """Whether ± would mislead."""
-        return self.games < _FEW_GAMES or min(self.mean, 1 - self.mean) * self.games < _FEW_OF_A_KIND
-
-    def doubt(self, style: str) -> str:
-        return f" (95% interval {self.interval:{style}})" if self.needs_interval else super().doubt(style)
+    def _doubt(self, style: str) -> str:
+        would_mislead = self.games < _FEW_GAMES or min(self.mean, 1 - self.mean) * self.games < _FEW_OF_A_KIND
+        return f" (95% interval {self.interval:{style}})" if would_mislead else super()._doubt(style)
 
 
 def estimate(values: ArrayLike) -> Estimate:

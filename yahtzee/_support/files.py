@@ -9,7 +9,6 @@ import re
 import sys
 import time
 import uuid
-import warnings
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,7 +16,7 @@ from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
+from yahtzee._support.errors import YahtzeeError, warn
 
 PathLike = str | os.PathLike[str]
 MB = 1 << 20
@@ -151,7 +150,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             for path in edited:
                 copy = path.with_stem(f"{path.stem}-edited-{zlib.crc32(path.read_bytes()):08x}")
                 files = {**files, copy: path.read_bytes()}
-                warnings.warn(f"{path} was edited; that version is kept as {copy.name}.", YahtzeeWarning, stacklevel=1)
+                warn(f"{path} was edited; that version is kept as {copy.name}.")
             for path, data in files.items():
                 stream = drafts.enter_context(atomic(path))
                 stream.write(data)

@@ -1,4 +1,4 @@
-"""News of long work, on standard error. Work that ends quickly shows nothing."""
+"""Messages on standard error. Progress shows only where someone watches, and only for work that takes a while."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -12,16 +12,34 @@ _percentages: set[Any] = set()  # tqdm's line for each piece of work that is goi
 def tell(message: str) -> None:
     """Print on standard error, if there is one: pythonw has none, and a shell can close it."""
     if sys.stderr is not None:
+        wipe_progress()
         with suppress(OSError):
-            for line in _percentages.copy():
-                if line.last_print_n:  # it is on the screen, where the message would run on from it
-                    line.clear()
             print(f"{message}\n", end="", file=sys.stderr, flush=True)  # one write, so threads keep their lines whole
+
+
+def tell_progress(message: str) -> None:
+    if _is_watched():
+        tell(message)
+
+
+def wipe_progress() -> None:
+    """Take the percentage off the screen, or the next message would run on from it."""
+    for line in _percentages.copy():
+        if line.last_print_n:  # it has been drawn
+            line.clear()
+
+
+def _is_watched() -> bool:
+    """Whether standard error is a terminal or a notebook, and not a file or a pipe."""
+    return sys.stderr is not None and (sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel"))
 
 
 @contextmanager
 def progress(label: str, total: float) -> Iterator[Callable[[float], object]]:
     """Gives a function to call with each amount of work done."""
+    if not _is_watched():
+        yield lambda _: None
+        return
     from tqdm import tqdm  # here, to keep `--help` quick
 
     with tqdm(
@@ -32,7 +50,6 @@ def progress(label: str, total: float) -> Iterator[Callable[[float], object]]:
         mininterval=1,
         leave=False,
         position=0,  # nested work shares one line, since a notebook cannot move its cursor up
-        disable=sys.stderr is None,
     ) as line:
         _percentages.add(line)
         try:

@@ -1,5 +1,6 @@
 """The one kind of result. Commands, Jupyter and the site only show what it gives them."""
 
+from math import isnan
 from typing import Any
 
 from yahtzee._support.blocks import Block, Table, as_html
@@ -19,7 +20,7 @@ class Result:
         return [str(self), *([Table.of(self.table)] if hasattr(self, "table") else [])]
 
     def _pick(self, *attributes: str) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in attributes}
+        return {name: plain(getattr(self, name)) for name in attributes}
 
     def _repr_html_(self) -> str:
         finding, *rest = self.blocks()
@@ -44,3 +45,16 @@ class Done(Result):
 
     def blocks(self, full: bool = True) -> list[Block]:
         return [*(self._after.blocks(full) if self._after is not None else ()), *self._said]
+
+
+def plain(value: Any) -> Any:
+    """As JSON holds it: a named tuple by its names, NaN as None, and such things as rules or a path as their text."""
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(plain, value)]
+    if isinstance(value, float) and isnan(value):
+        return None
+    return value if isinstance(value, int | float | None) else str(value)

@@ -8,15 +8,38 @@ import gc
 import io
 import sys
 import warnings
+from typing import Annotated, Any
 
-import typer
+from typer import Exit, Option, Typer
+from typer.core import TyperGroup
 
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
 from yahtzee._support.progress import tell
-from yahtzee.cli import device, firmware, install, mathematics, odds, pages, players, records
+from yahtzee._support.version import __version__
+from yahtzee.cli import device, firmware, install, players, study
 from yahtzee.cli.common import warn
 
-app = typer.Typer(
+_READERS = {
+    "Commands for players": [players],
+    "Commands for people who study the game": [study],
+    "Commands for builders of the handheld": [device, install, firmware],
+}
+
+
+class _ByReader(TyperGroup):
+    """Typer's own headings need rich, which would make `--help` slow."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        for heading, files in _READERS.items():
+            names = [info.callback.__name__ for file in files for info in file.commands.registered_commands]
+            rows = [(name.ljust(widest), self.commands[name].get_short_help_str(limit=200)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+app = Typer(
+    cls=_ByReader,
     help="Work out the odds and the best moves in Yahtzee, and see how well you play. There are also tools for "
     '"the handheld", a home-made Yahtzee game on an RP2040 board, whose program comes in two versions, V1 and V2.\n\n'
     "For a first try, ask what to do with a roll: yahtzee advise 11346\n\n"
@@ -26,8 +49,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (pages, odds, mathematics, players, records, device, install, firmware):
-    app.add_typer(group.commands)
+for files in _READERS.values():
+    for file in files:
+        app.add_typer(file.commands)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(__version__)
+        raise Exit
+
+
+@app.callback()
+def _own_options(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Show the release and exit.")] = False,
+) -> None:
+    """Those that stand before any command."""
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -2,15 +2,15 @@
 
 import json
 import os
-from math import isnan
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Context, Option
 
 from yahtzee._support.blocks import Table, as_text
 from yahtzee._support.progress import tell
-from yahtzee._support.result import Result
+from yahtzee._support.result import Result, plain
 from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES
+from yahtzee.play.players.catalogue import CHOICES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,9 +24,17 @@ def _cap_threads(threads: int | None) -> None:
 Json = Annotated[bool, Option("--json", help="Print the answer as one JSON object, for a program to read.")]
 RULES_HELP = f"The rules to play by: {', '.join(NAMED_RULES)}, or a TOML file of your own rules. {KNIFFEL_NOTE}"
 Rules = Annotated[str, Option(help=RULES_HELP)]
+Card = Annotated[str, Option(help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50.")]
 Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The same seed gives the same result.")]
 Threads = Annotated[
     int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many processor cores.")
+]
+Weights = Annotated[
+    str | None,
+    Option(
+        help="For a handheld player: the eight numbers that V1 learns, called weights. Give a file of its exported "
+        "statistics, or the numbers as they are printed there."
+    ),
 ]
 Repairs = Annotated[
     str,
@@ -35,6 +43,14 @@ Repairs = Annotated[
         "right_outlook stops it reading the wrong row of its table of odds. The manual's docs/players.md lists them."
     ),
 ]
+PLAYERS_HELP = (
+    f"A player is one of: {', '.join(CHOICES[:-1])}, or {CHOICES[-1]}. "
+    "The player optimal plays perfectly for points, greedy takes the most points in each "
+    "turn, and win-seeker plays to win. The levels are those of `yahtzee levels`. The handheld players are models of "
+    "the handheld's V1, and dice-rs is a model of the game of that name. Write module:name for a Python function of "
+    "your own. A value table is a file that `yahtzee solve --out` or `yahtzee tables` wrote, and a learner's "
+    "file is one that `yahtzee train --out` wrote."
+)
 _MOST_WARNINGS = 20
 
 
@@ -54,17 +70,9 @@ def show(result: Result, as_json: bool, *, full: bool = True) -> None:
     if result.warnings[_MOST_WARNINGS:]:
         warn(f"There are {len(result.warnings):,} warnings in all; --json lists them.")
     if as_json:
-        print(json.dumps(_without_nan(result.facts()), allow_nan=False, default=str))
+        print(json.dumps(plain(result.facts()), allow_nan=False))
     else:
         print(as_text(result.blocks(full)))
-
-
-def _without_nan(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nan(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [*map(_without_nan, value)]
-    return None if isinstance(value, float) and isnan(value) else value
 
 
 # What follows goes when every command calls `show`.
@@ -80,6 +88,6 @@ def answer(result: Any, as_json: bool, *attributes: str, **keys: Any) -> None:
     """Print these attributes of the result and these keys as JSON, or else its sentence and its table."""
     if as_json:
         keys = {name: getattr(result, name) for name in attributes} | keys
-        print(json.dumps(_without_nan(keys), allow_nan=False, default=str))
+        print(json.dumps(plain(keys), allow_nan=False))
         return
     print(as_text(result.blocks()) if isinstance(result, Result) else result)

@@ -45,3 +45,4 @@ def test_a_wasted_roll_is_a_mistake_and_not_luck(tmp_path):
     (tmp_path / "log.csv").write_text("roll1,keep1,roll2,keep2,roll3,box\n11666,11666,11666,666,66666,yahtzee\n")
     wasted = yz.advise("11666", 2).best.expected_score - yz.advise("11666", 1).best.expected_score
     assert yz.grade(tmp_path / "log.csv").decisions["loss"][0] == pytest.approx(wasted)
+    assert yz.grade(tmp_path / "log.csv").worst()["why"][0].startswith("Played: keep all, which spends a roll")

@@ -34,15 +34,15 @@ def family():
 
 
 def prose(found):
-    return " ".join(part for part in found.sections if isinstance(part, str))
+    return " ".join(part for part in found.blocks() if isinstance(part, str))
 
 
 def test_it_opens_with_what_was_read_and_names_the_rules(scores_of):
     found = scores_of(family(), ["the column Best", "the hidden sheet Old"])
-    assert found.sections[0] == (
+    assert found.blocks()[0] == (
         "Read 4 cards from ours.csv: Kim 2, Lee 2. Left out: the column Best, and the hidden sheet Old."
     )
-    assert "the handheld rules are assumed" in found.sections[1]
+    assert "the handheld rules are assumed" in found.blocks()[1]
     assert "assumed" not in prose(scores_of(family(), rules="handheld"))
     assert "p11 1, and 18 more." in str(scores_of([card(f"p{n}") for n in range(30)]))
 

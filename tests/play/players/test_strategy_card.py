@@ -19,12 +19,13 @@ class Person:
     """Knows how dice score, and takes all else from the printed sheet. A sentence that it cannot read is an error."""
 
     def __init__(self, sheet):
-        _, openings, keeps, boxes, pars, _, terms = (part.split("\n  ") for part in sheet.split("\n\n"))
+        unmarked = re.sub(r"\n+(-+ ?|\d+\. )", "\t", sheet).replace("\t\t", "\t")
+        _, openings, keeps, boxes, pars, _, terms = (part.split("\t") for part in unmarked.split("\n\n"))
         assert all(lines[0].endswith("that fits. If none fits, reroll all five.") for lines in (openings, keeps))
         assert "take the higher faces. To keep all five is to stop." in sheet
         assert boxes[-1].endswith("rates highest, even with a zero. On a tie, take the first in the table of pars.")
         self.openings = [line.partition(". ")[0] for line in openings[1:]]
-        self.keeps = [line.partition(". ")[2].removesuffix(".") for line in keeps[1:]]
+        self.keeps = [line.removesuffix(".") for line in keeps[1:]]
         self.doubles = "In Ones to Sixes, double the points first." in boxes[1]
         self.pars = {box: int(par) for box, par in (line.split(": ") for line in pars[1:])}
         self.terms = [line.partition(":")[0] for line in terms[1:]]

@@ -2,7 +2,6 @@
 
 from functools import cache
 from random import Random
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -71,17 +70,16 @@ def test_the_opening_alone_equals_the_whole_table():
     assert len(whole) > 200 and np.array_equal(targets.solve_opening(rules, 250), whole)
 
 
-def test_a_late_card_is_solved_alone_even_once_the_whole_game_has_been(monkeypatch, tmp_path):
+def test_a_late_card_has_one_answer_and_stores_no_table_of_the_whole_game(monkeypatch, tmp_path):
     monkeypatch.setenv("YAHTZEE_CACHE", str(tmp_path))
     monkeypatch.setattr(targets, "_FEW_BOXES", 2)
     rules = yz.load_rules(boxes=dict.fromkeys(yz.load_rules().boxes[:9], False))
+    late = "chance=20,small_straight=0,large_straight=0"
+    first = yz.target(21, late, rules=rules).probability
+    assert first == pytest.approx(347897 / 7558272) and not list(tmp_path.glob("targets*"))
     yz.target(60, "chance=20", rules=rules)
     assert list(tmp_path.glob("targets*"))
-    jobs = mock.Mock(wraps=targets.target_job)
-    monkeypatch.setattr(targets, "target_job", jobs)
-    late = yz.target(21, "chance=20,small_straight=0,large_straight=0", rules=rules)
-    assert late.probability == pytest.approx(347897 / 7558272)
-    jobs.assert_called_once_with(rules, targets.USUAL_LIMIT, 1 << rules.boxes.index("yahtzee"))
+    assert yz.target(21, late, rules=rules).probability == first
 
 
 def test_advice_for_a_target_follows_the_chance_and_then_the_points():

@@ -282,6 +282,7 @@ def test_a_report_runs_its_notebooks_whatever_their_metadata(site):
 @pytest.mark.slow
 def test_long_work_is_news_during_a_report_and_is_not_on_the_page(site, monkeypatch, capsys):
     monkeypatch.setattr(execute, "_SECONDS_BETWEEN_NEWS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.delenv("OPENBLAS_NUM_THREADS")
     write_notebook(site.parent, "01-first", LONG_WORK)
     page = yz.report(out=site, only="first").with_name("01-first.html").read_text("utf-8")

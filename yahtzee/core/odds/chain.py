@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import sympy
 from sympy import QQ, ZZ, ImmutableMatrix, Rational, Symbol
 from sympy.polys.matrices import DomainMatrix
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number
-from yahtzee._support.result import Result
+from yahtzee._support.result import Done, Result
 from yahtzee.core.game.dice import Dice, DiceLike, largest_group, spell
 from yahtzee.core.odds.groups import cases_by_roll, reroll_cases
 from yahtzee.core.odds.limits import MOST_ROLLS, MOST_SYMBOLIC_DICE, MOST_SYMBOLIC_ROLLS, check_dice
@@ -99,6 +99,18 @@ class Chain(Result):
     @property
     def table(self) -> "pd.DataFrame":
         return self._labelled(self.matrix.tolist())
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("dice", "sides", "keep", "mean", "variance") | self.matrix_after(None).facts()
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), *self.matrix_after(None).blocks()]
+
+    def matrix_after(self, result: Result | None, *, unreduced: bool = False) -> Result:
+        """Another result, with the matrix added to what it shows."""
+        fractions = self.fractions(unreduced=unreduced)
+        lead = "One reroll takes the largest group from the row's size to the column's:"
+        return Done(lead, Table.of(fractions, wraps=False), after=result, matrix=fractions.to_numpy().tolist())
 
     def __str__(self) -> str:
         start = f", starting from {spell(self.keep)}" if self.keep else ""

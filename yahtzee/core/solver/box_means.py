@@ -14,8 +14,6 @@ from yahtzee.core.solver.policy import optimal_policy
 if TYPE_CHECKING:
     import pandas as pd
 
-LEGEND = "The rate is the mean number of times a game that a line scores, and the probability that of at least once."
-
 
 def box_means(rules: RulesLike = HANDHELD) -> "pd.DataFrame":
     """Each box's and bonus's exact `mean` under optimal play, its `rate` and its `probability`.
@@ -35,5 +33,4 @@ def box_table(rules: Rules, figures: np.ndarray) -> "pd.DataFrame":
     means, rates, chances = figures
     table = frame({"box": rules.boxes + BONUSES, "mean": means, "rate": rates, "probability": chances}, "box")
     table.attrs["rules"] = rules.name
-    table.attrs["legend"] = LEGEND
     return table

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, check_writable, user_path, write_files
+from yahtzee._support.result import Result
 from yahtzee.core.game.card import CardLike, as_card
 from yahtzee.core.game.dice import ROLL_CHANCE, ROLLS, spell
 from yahtzee.core.game.position import Position
@@ -34,7 +35,7 @@ FORMAT_VERSION = 1  # of a saved table
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Result):
     """A solved game. Its tables are worked out when they are first asked for."""
 
     rules: Rules
@@ -120,6 +121,12 @@ class Solution:
             np.savez_compressed(data, **{str(name): column.to_numpy() for name, column in self.table.items()}, **labels)
         write_files({path: data.getvalue()})
         return path
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "expected_score", "cpu_seconds")
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self)]
 
     def __repr__(self) -> str:
         return f"Optimal play under the {self.rules.title} expects {self.expected_score:.4f} points."

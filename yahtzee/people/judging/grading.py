@@ -14,11 +14,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from math import isnan, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Block, Items, Section, Table
 from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.estimates import Estimate, estimate
 from yahtzee._support.files import PathLike
@@ -34,14 +35,25 @@ from yahtzee.core.solver.advice import Advice, Option, advise_for_points
 from yahtzee.core.solver.turn import beats
 from yahtzee.core.solver.values import optimal_mean, value_table
 from yahtzee.people.judging.agreement import Agreement, compare
+from yahtzee.people.judging.paragraphs import left_out_text
 from yahtzee.people.reading.log_reader import read_log
-from yahtzee.play.games.log import GameLog
+from yahtzee.play.games.log import HOLD_ALL, GameLog
 from yahtzee.play.games.regret import Judged, judge
 from yahtzee.play.players import roster
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import PlayerLike
 
-_TOTALS = ("kind", "turn", "box", "rule", "player")
+_TOTALS = {
+    "kind": "The points lost by each kind of decision",
+    "player": "The points lost by each player",
+    "turn": "The points lost in each turn of the game",
+    "box": "The points lost, by the box that the turn ended in",
+    "rule": "The points lost, by the rule of thumb that the model follows in that position",
+}
+_LEGEND = (
+    'A mistake is a decision that was not the best one. Its "loss" is how many points it took off the average final '
+    'score. A "stop" decision is whether to roll again, a "keep" is which dice to hold, and a "box" is where to score.'
+)
 _MOST_NAMED = 20  # players in the opening lines
 _CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}
 
@@ -169,13 +181,27 @@ class Grade(Result):
         shown = ["game", "player", "turn", "dice", "rerolls", "move", "best", "loss", "open_boxes"]
         worst = self.decisions.query("loss > 0").nlargest(count, "loss")
         turns, steps = np.nonzero(self._log.turns.rolls != NOT_ROLLED)
-        reasons = [self._why(turns[at], steps[at], move) for at, move in worst["move"].items()]
+        reasons = [self._why(turns[at], steps[at]) for at in worst.index]
         table = worst[shown].assign(why=reasons).reset_index(drop=True)
         return table if any(self.cards["player"]) else table.drop(columns="player")
 
     @property
     def table(self) -> pd.DataFrame:
         return self.by("kind")
+
+    def facts(self) -> dict[str, Any]:
+        facts = self._pick("rules", "games", "mean_score", "loss_per_game") | {"left_out": [*self._log.left_out]}
+        facts |= {"unfinished": len(self.cards) - self.games, "loss": float(self.cards["mistakes"].sum())}
+        return facts | (self._pick("agreement") if self._model else {})
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        opening: list[Block] = [str(self), left_out_text(self._log.left_out), Table.of(self.table), _LEGEND]
+        if not full:
+            return opening
+        is_shown = {"player": self.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": bool(self._model)}
+        totals = [Section(_TOTALS[what], [Table.of(self.by(what))]) for what in is_shown if is_shown[what]]
+        worst = Items([*map(_mistake_text, self.worst().itertuples())], numbered=True)
+        return [*opening, *totals, Section("The worst moves", [worst]) if worst.items else "Every move was the best."]
 
     def __str__(self) -> str:
         players = self.cards.groupby("player", sort=False)
@@ -213,12 +239,15 @@ class Grade(Result):
             f"{abs(luck):.2f}, and mistakes took away {lost:.2f}."
         )
 
-    def _why(self, turn: int, step: int, move: str) -> str:
+    def _why(self, turn: int, step: int) -> str:
         roll = int(self._log.turns.rolls[turn, step])
         state = int(self._log.turns.state[turn])
         advice = advise_for_points(_Logged(self.rules, ROLLS[roll], roll, self.rules.rerolls - int(step), state))
-        chosen = next((option for option in advice.options if str(option) == move), None)
-        played = _in_words(advice, chosen) if chosen else f"{move}, which spends a roll for nothing"
+        move = int(self._log.turns.moves[turn, step])
+        options = {(option.keep, option.box): option for option in advice.options}
+        played = "keep all, which spends a roll for nothing"
+        if move != HOLD_ALL:
+            played = _in_words(advice, options[move_parts(move, self.rules)])
         return f"Played: {played}. Best: {_in_words(advice, advice.best)}."
 
     @property
@@ -238,6 +267,15 @@ class Grade(Result):
         boxes = list(enumerate(self.rules.boxes))
         names = [", ".join(box for number, box in boxes if mask >> number & 1) for mask in distinct.tolist()]
         return pd.Categorical.from_codes(place, names)
+
+
+def _mistake_text(move: Any) -> str:
+    """From a row of `worst`."""
+    game = f"{move.player}, game" if getattr(move, "player", "") else "Game"
+    return (
+        f"{game} {move.game}, turn {move.turn}: {move.dice} with {counted(move.rerolls, 'reroll')} left. "
+        f"The move cost {move.loss:.2f} points.\n{move.why}\nOpen boxes: {move.open_boxes.replace('_', ' ')}."
+    )
 
 
 def _in_words(advice: Advice, option: Option) -> str:

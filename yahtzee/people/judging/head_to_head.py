@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from yahtzee._support.text import counted
-from yahtzee.people.judging.person import Paragraphs
+from yahtzee.people.judging.paragraphs import Paragraphs
 from yahtzee.people.reading.scorecards import ReadCard
 from yahtzee.play.games.yardsticks import FALSE_ALARM
 

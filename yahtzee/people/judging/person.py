@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Block
 from yahtzee._support.estimates import Estimate, Interval
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import Rules
 from yahtzee.core.solver.evaluation import BONUSES
 from yahtzee.people.judging.habits import costliest_habits
+from yahtzee.people.judging.paragraphs import Paragraphs, as_blocks
 from yahtzee.people.reading.scorecards import ReadCard
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.yardsticks import GAP_WORDS, Cards, gap, optimal_cards, reach_of_luck
@@ -30,11 +34,9 @@ _PERIODS: dict[str, Callable[[date], str]] = {  # the shortest first; each label
 }
 _PICTURED = {"greedy": "someone who grabs the most points on every turn", "optimal": "perfect play"}
 
-Paragraphs = list[str | pd.DataFrame]  # each is a text or a table
-
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class Standing(Result):
     """One person's cards. A card that holds only a total counts for everything but the boxes and the habits."""
 
     name: str
@@ -124,6 +126,14 @@ class Standing:
         by_luck = [f"{Interval(*band):.1f}" for band in boxes[["low", "high"]].to_numpy()]
         table = boxes[["mean", "optimum"]].assign(by_luck=by_luck, gap=boxes["gap"].map(GAP_WORDS))
         return table.rename(index=box_title)
+
+    def facts(self) -> dict[str, Any]:
+        scores = self._pick("games", "full_cards", "games_needed", "mean_score", "best_game", "worst_game")
+        tables = {"boxes": self.boxes.to_dict("index"), "over_time": self.over_time.to_dict("records")}
+        return scores | self._pick("best_game_chance", "habits", "interval") | tables
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return as_blocks([str(self), *self.about_time(), *self.about_boxes(), *self.about_habits()])
 
     def __str__(self) -> str:
         if self.games == 1:

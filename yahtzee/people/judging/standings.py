@@ -5,32 +5,32 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from yahtzee._support.blocks import Table, as_html
+from yahtzee._support.blocks import Block
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.people.judging.head_to_head import about_pairs, pairs_of
-from yahtzee.people.judging.person import Paragraphs, Standing, comparison_text
+from yahtzee.people.judging.paragraphs import Paragraphs, as_blocks, left_out_text, listed
+from yahtzee.people.judging.person import Standing, comparison_text
 from yahtzee.people.reading.scorecards import ReadCard, read_scorecards
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.yardsticks import cards_of
 from yahtzee.play.players import roster
 
-_MOST_LISTED = 12  # in one sentence
-
 
 @dataclass(frozen=True, eq=False)
-class Standings:
+class Standings(Result):
     """Everyone on some scorecards."""
 
     rules: Rules
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = field()  # without the default that other results have
     left_out: tuple[str, ...]
     _cards: list[ReadCard] = field(repr=False)
     _rules_are_default: bool = field(repr=False)
@@ -80,19 +80,24 @@ class Standings:
             "habits": [part for own in people for part in own.about_habits()],
         }
 
-    @property
-    def sections(self) -> Paragraphs:
-        """The whole report, as paragraphs and tables."""
-        return [part for topic in self.report.values() for part in topic]
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "warnings", "left_out") | {
+            "read": self.read.to_dict("records"),
+            "players": {name: own.facts() for name, own in self.players.items()},
+            "pairs": self.pairs.to_dict("records"),
+        }
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [block for topic in self.report.values() for block in as_blocks(topic)]
 
     def __str__(self) -> str:
         return f"{self._read_text()} {self._rules_text()}"
 
     def _read_text(self) -> str:
-        files = _listed(dict.fromkeys(card.file for card in self._cards))
-        people = _listed((f"{name} {own.games:,}" for name, own in self.players.items()), last=", ")
-        left_out = f" Left out: {_listed(self.left_out, last=', and ')}." if self.left_out else ""
-        return f"Read {counted(len(self._cards), 'card')} from {files}: {people}.{left_out}"
+        files = listed(dict.fromkeys(card.file for card in self._cards))
+        people = listed((f"{name} {own.games:,}" for name, own in self.players.items()), last=", ")
+        cards = counted(len(self._cards), "card")
+        return f"Read {cards} from {files}: {people}. {left_out_text(self.left_out)}".rstrip()
 
     def _rules_text(self) -> str:
         if not self._rules_are_default:
@@ -104,15 +109,8 @@ class Standings:
 
     def _unknown_boxes(self) -> list[str]:
         names = [name for name, own in self.players.items() if not own.full_cards]
-        unknown = f"The boxes are unknown for {_listed(names)}: only totals were written down."
+        unknown = f"The boxes are unknown for {listed(names)}: only totals were written down."
         return [f"{unknown} It takes full cards to show where the points are lost."] if names else []
-
-    def _repr_html_(self) -> str:
-        first, *rest = self.sections
-        parts = [first, *(f"Warning: {warning}" for warning in self.warnings), *rest]
-        return "".join(
-            f"<p>{escape(part)}</p>" if isinstance(part, str) else as_html([Table.of(part)]) for part in parts
-        )
 
 
 def scores(
@@ -132,14 +130,6 @@ def scores(
     read = read_scorecards(paths, None if rules is None else load_rules(rules), player=player, ignore=ignored)
     by_default = rules is None and read.rules == HANDHELD  # a log may name other rules
     return Standings(read.rules, tuple(read.warnings), tuple(read.left_out), read.cards, by_default)
-
-
-def _listed(items: Iterable[str], last: str = " and ") -> str:
-    """As in "Ann, Bo and Cy". The end of a long list is only counted."""
-    names = list(items)
-    if len(names) > _MOST_LISTED:
-        return f"{', '.join(names[:_MOST_LISTED])}, and {len(names) - _MOST_LISTED:,} more"
-    return last.join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 @cache

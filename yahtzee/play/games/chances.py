@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Interval, Share, add_counts
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import Card, CardLike, as_card, check_scored
 from yahtzee.core.game.dice import ROLL_COUNT
@@ -41,7 +42,7 @@ class _Branch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class WinChance:
+class WinChance(Result):
     """For the player who is to move. `probability` counts a tie as half."""
 
     rules: Rules
@@ -57,6 +58,9 @@ class WinChance:
             return Interval(self.probability, self.probability)
         return Share(self.probability, self.standard_error, self.games).interval
 
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "probability", "tie", "games", "standard_error", "interval")
+
     def __str__(self) -> str:
         chance = f"{self.probability:.2%} exactly"
         if self.games:
@@ -66,13 +70,16 @@ class WinChance:
 
 
 @dataclass(frozen=True)
-class WinBound:
+class WinBound(Result):
     """The most that anyone can win against a player who ignores them, with ties as half."""
 
     opponent: str
     rules: Rules
     probability: float
     told_the_score: bool
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("opponent", "rules", "probability", "told_the_score")
 
     def __str__(self) -> str:
         who = "even if told its final score in advance" if self.told_the_score else "without seeing its card"

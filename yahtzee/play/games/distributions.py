@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.estimates import Estimate
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee._support.threads import thread_count
 from yahtzee.core.game.card import Card, CardLike
@@ -20,7 +21,7 @@ from yahtzee.core.solver.box_means import box_table
 from yahtzee.core.solver.distribution import points_to_come
 from yahtzee.core.solver.evaluation import EXTRA_YAHTZEES, box_figures, new_evaluation
 from yahtzee.play.games.loop import cached_run
-from yahtzee.play.games.solitaire import BoxResult, card_lines, from_card, player_and_card, simulate, simulated_boxes
+from yahtzee.play.games.solitaire import BOX_LEGEND, card_lines, from_card, player_and_card, simulate, simulated_boxes
 from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.player import NotByStateAlone, Player
 from yahtzee.play.players.roster import PlayerLike
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Distribution(BoxResult):
+class Distribution(Result):
     """A player's final score. The table gives each box and bonus."""
 
     player: str
@@ -85,6 +86,13 @@ class Distribution(BoxResult):
     @property
     def table(self) -> "pd.DataFrame":
         return self._boxes.copy()
+
+    def facts(self) -> dict[str, Any]:
+        tables = {"boxes": self._boxes.to_dict("index"), "probabilities": self.probabilities.to_dict()}
+        return self._pick("player", "rules", "exact", "games", "mean", "sd") | tables
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table.of(self._boxes), BOX_LEGEND]
 
     def __str__(self) -> str:
         how = "exact"

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from yahtzee._support.errors import whole_number
 from yahtzee._support.estimates import Estimate, Interval, Share
+from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee._support.threads import thread_count
 from yahtzee.core.game.rules import Rules, RulesLike
@@ -24,7 +26,7 @@ _MOST_JUDGED = 50_000  # games; they give an error of about 0.01 points
 
 
 @dataclass(frozen=True)
-class Duel:
+class Duel(Result):
     """The shares of the games. `standard_error` is that of either side's share, with ties as half."""
 
     first: str
@@ -59,16 +61,16 @@ class Duel:
     def _share(self) -> Share:
         return Share(self.first_wins + self.ties / 2, self.standard_error, self.games)
 
+    def facts(self) -> dict[str, Any]:
+        facts = self._pick("rules", "games", "seed", "first_wins", "second_wins", "ties", "standard_error", "interval")
+        return facts | ({"without_luck": self.without_luck.facts()} if self.without_luck else {})
+
     def __str__(self) -> str:
-        share = self._share
-        error = "" if share.needs_interval else f" (each{share.doubt('.2%')})"
         text = (
-            f"{self.first}, moving first, won {self.first_wins:.2%} and {self.second} {self.second_wins:.2%}{error}, "
-            f"with {self.ties:.2%} tied, in {counted(self.games, 'simulated game')} "
-            f"({self.rules.title}, seed {self.seed})."
+            f"{self.first}, moving first, won {self.first_wins:.2%} and {self.second} {self.second_wins:.2%}, "
+            f"with {self.ties:.2%} tied, in {counted(self.games, 'simulated game')} ({self.rules.title}, "
+            f"seed {self.seed}). With ties as half, the first player's share is {self._share:.2%}."
         )
-        if share.needs_interval:
-            text += f" With ties as half, the first player's true share is {share.interval:.2%} (95% interval)."
         if self.without_luck:
             text += f" With the luck taken out, win-seeker takes {self.without_luck:.3%}."
         return text

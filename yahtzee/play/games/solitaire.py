@@ -3,17 +3,18 @@
 import time
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from yahtzee._support.blocks import Block, Table
 from yahtzee._support.errors import YahtzeeError, whole_number
 from yahtzee._support.estimates import Estimate, Interval, add_counts
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import Card, CardLike, as_card, check_scored, possible_points
 from yahtzee.core.game.rules import Rules, RulesLike
-from yahtzee.core.solver.box_means import LEGEND, box_table
+from yahtzee.core.solver.box_means import box_table
 from yahtzee.core.solver.evaluation import EXTRA_YAHTZEES
 from yahtzee.play.games.log import GameLog, Turns
 from yahtzee.play.games.loop import Side, Start, in_batches, play
@@ -26,17 +27,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_LOGGED = 100_000  # cards; such a log is about 60 MB
-
-
-class BoxResult(Result):
-    """A result whose table gives each box and bonus."""
-
-    def _repr_html_(self) -> str:
-        return f"{super()._repr_html_()}<p>{LEGEND}</p>"
+BOX_LEGEND = (
+    '"Mean" is the average points in that line of the card. "Rate" is how many times a game it scores, on average, '
+    'and "probability" is the chance that it scores at all.'
+)
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation(BoxResult):
+class Simulation(Result):
     """What a player scored. The table gives each box and bonus."""
 
     player: str
@@ -62,6 +60,12 @@ class Simulation(BoxResult):
     @property
     def _mean(self) -> Estimate:
         return Estimate(self.mean_score, self.standard_error, self.games)
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("player", "rules", "games", "seed", "mean_score", "standard_error", "cpu_seconds", "interval")
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table.of(self.table), BOX_LEGEND]
 
     def __str__(self) -> str:
         games = counted(self.games, "simulated game")

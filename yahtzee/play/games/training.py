@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number
 from yahtzee._support.files import PathLike
 from yahtzee._support.progress import progress
@@ -60,6 +60,12 @@ class Training(Learner, Result):
     @property
     def table(self) -> "pd.DataFrame":
         return frame(self.curve, "games")
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "games", "seed", "mean_score", "curve")
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table.of(self.table)]
 
     def __str__(self) -> str:
         first, last = self.curve[0], self.curve[-1]

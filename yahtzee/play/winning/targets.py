@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import whole_number
+from yahtzee._support.result import Result
 from yahtzee.core.game.card import CardLike, as_card, check_scored
 from yahtzee.core.game.rules import Rules, RulesLike
 from yahtzee.core.game.scoring import merged, scoring_of
@@ -25,12 +27,15 @@ _NEGLIGIBLE = 3e-4  # both players would have to score this rarely for the error
 
 
 @dataclass(frozen=True)
-class Target:
+class Target(Result):
     """The best chance of a score or more, when every move is made for it."""
 
     rules: Rules
     score: int
     probability: float
+
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "score", "probability")
 
     def __str__(self) -> str:
         return f"The best chance of {self.score} or more is {100 * self.probability:.5g}% ({self.rules.title})."

@@ -3,9 +3,8 @@
 from typing import Any
 
 SAID = "yahtzee_say"  # in an output's metadata: the tags and prices in it stay text on a page
-_RESULTS = ("_support.result.Result", "people.judging.standings.Standings")
 
 
 def load_ipython_extension(shell: Any) -> None:
-    for name in _RESULTS:  # by name, so that nothing is imported
-        shell.display_formatter.mimebundle_formatter.for_type(f"yahtzee.{name}", lambda _: ({}, {SAID: True}))
+    result = "yahtzee._support.result.Result"  # by name, so that nothing is imported
+    shell.display_formatter.mimebundle_formatter.for_type(result, lambda _: ({}, {SAID: True}))

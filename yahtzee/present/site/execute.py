@@ -18,7 +18,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from yahtzee._support.errors import YahtzeeError, quoted
-from yahtzee._support.progress import tell
+from yahtzee._support.progress import tell, tell_progress
 from yahtzee._support.threads import thread_count
 from yahtzee.present.notebook.authoring import INPUTS_VARIABLE
 from yahtzee.present.notebook.kernels import OwnPython, child_stderr
@@ -140,7 +140,7 @@ class _Run(NotebookClient):
     def _pass_on(self, news: re.Match[str]) -> str:
         """The package's warnings, and now and then its progress, go to the terminal and not to the page."""
         if news["warning"]:
-            self._tell(f"cell {self._cell + 1}: Warning: {news['warning']}")
+            tell(f"{self.path.stem}: cell {self._cell + 1}: Warning: {news['warning']}")
         elif time.monotonic() > self._news_due:
             self._tell(news[0].strip())
         return ""
@@ -159,4 +159,4 @@ class _Run(NotebookClient):
 
     def _tell(self, news: str) -> None:
         self._news_due = time.monotonic() + _SECONDS_BETWEEN_NEWS
-        tell(f"{self.path.stem}: {news}")
+        tell_progress(f"{self.path.stem}: {news}")

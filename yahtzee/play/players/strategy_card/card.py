@@ -1,12 +1,11 @@
 """A strategy card, as users meet it."""
 
 from dataclasses import dataclass, field
-from html import escape
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from yahtzee._support.blocks import frame
+from yahtzee._support.blocks import Block, Items, Section, as_text, frame
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.result import Result
 from yahtzee.core.game.boxes import box_title
@@ -64,35 +63,29 @@ class StrategyCard(Result):
     def table(self) -> "pd.DataFrame":
         return frame({"box": [*self.pars], "par": [*self.pars.values()]}, "box")
 
+    def facts(self) -> dict[str, Any]:
+        return self._pick("rules", "mean", "optimum", "openings", "keep_rules", "box_rules", "pars")
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [
+            self.summary,
+            self.opening_lead,
+            Items([*map(str, self.openings)]),
+            self.keep_lead,
+            Items(self.keep_rules, numbered=True),
+            self.box_lead,
+            Items(self.box_rules, numbered=True, first=len(self.keep_rules) + 1),
+            Section("Pars", [Items([f"{box_title(box)}: {par}" for box, par in self.pars.items()])]),
+            Section("Example", [self.example]),
+            Section("Terms", [Items([f"{term.capitalize()}: {meaning}" for term, meaning in self.terms.items()])]),
+        ]
+
     def __str__(self) -> str:
-        paragraphs = [self.summary]
-        for lead, first_number, items in self._lists():
-            if first_number:
-                items = [f"{number}. {item}" for number, item in enumerate(items, first_number)]
-            paragraphs.append("\n  ".join([lead, *items]))
-        return "\n\n".join(paragraphs)
+        """The whole sheet, which is what a reader wants to print."""
+        return as_text(self.blocks())
 
     def __repr__(self) -> str:
         return self.summary
-
-    def _repr_html_(self) -> str:
-        parts = [f"<p>{escape(self.summary)}</p>"]
-        for lead, first_number, items in self._lists():
-            rows = "".join(f"<li>{escape(item)}</li>" for item in items)
-            parts.append(f"<p>{escape(lead)}</p>")
-            parts.append(f'<ol start="{first_number}">{rows}</ol>' if first_number else f"<ul>{rows}</ul>")
-        return "".join(parts)
-
-    def _lists(self) -> list[tuple[str, int | None, list[str]]]:
-        """Each with its lead, and its first number if it is numbered."""
-        return [
-            (self.opening_lead, None, [*map(str, self.openings)]),
-            (self.keep_lead, 1, [*self.keep_rules]),
-            (self.box_lead, len(self.keep_rules) + 1, [*self.box_rules]),
-            ("Pars", None, [f"{box_title(box)}: {par}" for box, par in self.pars.items()]),
-            ("Example", None, [self.example]),
-            ("Terms", None, [f"{term.capitalize()}: {meaning}" for term, meaning in self.terms.items()]),
-        ]
 
 
 def strategy_card(rules: RulesLike = "free-joker") -> StrategyCard:
