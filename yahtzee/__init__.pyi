@@ -37,12 +37,12 @@ from .play.games.chances import win_chance as win_chance
 from .play.games.distributions import distribution as distribution
 from .play.games.duels import duel as duel
 from .play.games.recorded import recording as recording
-from .play.games.solitaire import simulate as simulate
+from .play.games.simulation import simulate as simulate
 from .play.games.strength import strength as strength
 from .play.games.training import train as train
 from .play.players.roster import player as player
-from .play.players.strategy_card.card import strategy_card as strategy_card
-from .play.winning.advice import advise as advise
+from .play.players.strategy_card.sheet import strategy_card as strategy_card
+from .play.winning.any_aim import advise as advise
 from .play.winning.targets import target as target
 from .present.notebook import plot as plot
 from .present.notebook import widgets as widgets

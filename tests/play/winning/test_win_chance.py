@@ -7,7 +7,7 @@ from helpers import card_with_open, reroll, run_json, writes
 import yahtzee as yz
 from yahtzee.core.game.dice import KEEP_NUMBER, parse_dice
 from yahtzee.play.winning.matchups import Matchups
-from yahtzee.play.winning.win_chance import win_chances
+from yahtzee.play.winning.rollout import win_chances
 
 
 def after_each_roll(mover, other):

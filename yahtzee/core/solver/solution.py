@@ -21,9 +21,9 @@ from yahtzee.core.game.rules_label import short_label
 from yahtzee.core.game.scoring import empty_state, merged, scoring_of
 from yahtzee.core.game.state import earns_extras, open_boxes, upper_total
 from yahtzee.core.solver.advice import advise_for_points
-from yahtzee.core.solver.chain import chain_states, transitions, turn_points
 from yahtzee.core.solver.fractions import exact_value
 from yahtzee.core.solver.policy import policy_from_values
+from yahtzee.core.solver.transitions import chain_states, transitions, turn_points
 from yahtzee.core.solver.values import solve_values
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from yahtzee.handheld.v1.settings import Experience, Repair
 from yahtzee.handheld.v1.weights import Weights
 from yahtzee.play.games.strength import losses
 from yahtzee.play.games.yardsticks import Cards, cards_of, optimal_cards
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player
-from yahtzee.play.players.solitaire import optimal
 
 
 def _model(weights: Weights, experience: Experience) -> Handheld:

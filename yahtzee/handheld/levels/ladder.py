@@ -9,7 +9,7 @@ from yahtzee._support.cache import cached
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.levels.onboard_player import Memory, OnboardPlayer
 from yahtzee.handheld.levels.player_tables import tables_for
-from yahtzee.play.games.solitaire import simulate
+from yahtzee.play.games.simulation import simulate
 from yahtzee.play.players.player import key_of
 
 TOLERANCES = np.array([0, 60, 120, 200, 300, 450, 700, 1100, 1800, 4000])  # hundredths of a point

@@ -17,9 +17,9 @@ from yahtzee.play.games.loop import Side, in_batches, play
 from yahtzee.play.games.strength import strength
 from yahtzee.play.games.throws import seeded
 from yahtzee.play.games.training import train
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.player import Player
-from yahtzee.play.players.solitaire import optimal
 
 _MORE_DUELS = 2  # a plain duel leaves more luck in
 _GAMES_A_PLAN = 1000

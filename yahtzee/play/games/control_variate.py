@@ -16,7 +16,7 @@ from yahtzee.core.solver.moves import Prices, plan
 from yahtzee.play.games.log import Turns
 from yahtzee.play.winning.endgame import in_endgame
 from yahtzee.play.winning.matchups import Matchups
-from yahtzee.play.winning.win_chance import rollout_worth, then_points, win_chances, win_worth
+from yahtzee.play.winning.rollout import rollout_worth, then_points, win_chances, win_worth
 
 WholeTurns = Callable[[Matchups], np.ndarray]  # the player's moves, by [game, rerolls left, roll]
 

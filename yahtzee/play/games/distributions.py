@@ -21,7 +21,7 @@ from yahtzee.core.solver.box_means import box_table
 from yahtzee.core.solver.distribution import points_to_come
 from yahtzee.core.solver.evaluation import EXTRA_YAHTZEES, box_figures, new_evaluation
 from yahtzee.play.games.loop import cached_run
-from yahtzee.play.games.solitaire import BOX_LEGEND, card_lines, from_card, player_and_card, simulate, simulated_boxes
+from yahtzee.play.games.simulation import BOX_LEGEND, card_lines, from_card, player_and_card, simulate, simulated_boxes
 from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.player import NotByStateAlone, Player
 from yahtzee.play.players.roster import PlayerLike

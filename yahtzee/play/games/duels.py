@@ -15,11 +15,11 @@ from yahtzee.core.game.rules import Rules, RulesLike
 from yahtzee.play.games.control_variate import expected_shares
 from yahtzee.play.games.log import GameLog, Turns
 from yahtzee.play.games.loop import Side, cached_run, in_batches, play
-from yahtzee.play.games.solitaire import MOST_LOGGED, as_log
+from yahtzee.play.games.simulation import MOST_LOGGED, as_log
 from yahtzee.play.games.throws import seeded
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player, key_of
 from yahtzee.play.players.roster import PlayerLike, seat
-from yahtzee.play.players.solitaire import optimal
 from yahtzee.play.players.win_seeker import WinSeeker
 
 _MOST_JUDGED = 50_000  # games; they give an error of about 0.01 points

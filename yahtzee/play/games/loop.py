@@ -22,8 +22,8 @@ from yahtzee.core.solver.evaluation import BONUSES, EXTRA_YAHTZEES, UPPER_BONUS
 from yahtzee.play.games.log import Turns
 from yahtzee.play.games.recorded import opponent_totals
 from yahtzee.play.games.throws import Throws, land, orders
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player, PolicyPlayer, Positions
-from yahtzee.play.players.solitaire import optimal
 
 MOST_GAMES = 10**9
 _FEWEST_IN_A_BATCH = 1000

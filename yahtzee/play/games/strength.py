@@ -16,9 +16,9 @@ from yahtzee.core.solver.values import optimal_mean
 from yahtzee.play.games.loop import MOST_GAMES, cached_run, in_batches, play
 from yahtzee.play.games.regret import judge
 from yahtzee.play.games.throws import Throws, seeded
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player, key_of
 from yahtzee.play.players.roster import PlayerLike, player, seat
-from yahtzee.play.players.solitaire import optimal
 
 _MOST_KEPT = 50_000  # games, whose losses take 400 KB of the cache
 

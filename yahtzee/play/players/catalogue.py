@@ -34,12 +34,12 @@ def _model(level: str) -> Entry:
 
 
 PLAYERS = {
-    "optimal": Entry("play.players.solitaire:optimal", "It always makes the move with the best expected score."),
+    "optimal": Entry("play.players.for_points:optimal", "It always makes the move with the best expected score."),
     "level-0": _level(0, "The handheld’s lowest level: it makes many small mistakes."),
     "level-1": _level(1, "The handheld’s middle level: it makes smaller mistakes."),
     "level-2": _level(2, "The handheld’s top level: it watches your card, and plays for the win."),
     "greedy": Entry(
-        "play.players.solitaire:greedy", "It plays each turn for the most points, with no thought of later ones."
+        "play.players.for_points:greedy", "It plays each turn for the most points, with no thought of later ones."
     ),
     "dice-rs": Entry("play.players.dice_rs:dice_rs", "A model of the opponent in the game dice-rs."),
     "win-seeker": Entry("play.players.win_seeker:WinSeeker", "It watches your card, and plays for the win."),

@@ -6,11 +6,11 @@ from yahtzee.core.game.rules import Rules
 from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.moves import Prices, plan
 from yahtzee.play.players.player import Chooser, Player, Positions, key_of, matchups_of
-from yahtzee.play.winning.win_chance import win_then_points
+from yahtzee.play.winning.rollout import win_then_points
 
 
 class WinSeeker(Player):
-    """It takes its opponent for a strong one: see play/winning/win_chance.py and play/winning/endgame.py."""
+    """It takes its opponent for a strong one: see play/winning/rollout.py and play/winning/endgame.py."""
 
     batch_size = 2048
     sees_opponent = needs_opponents_card = True

@@ -11,7 +11,7 @@ from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.handheld.levels.levels import default_level
 from yahtzee.handheld.tables.v2_cells import PER_POINT
-from yahtzee.play.players.strategy_card.card import strategy_card
+from yahtzee.play.players.strategy_card.sheet import strategy_card
 from yahtzee.present.app import scripts
 from yahtzee.present.app.game_data import game_data, game_title, games_by_id, perfect_scores
 from yahtzee.present.app.opponents import LEVELS, opponent

@@ -18,9 +18,9 @@ from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.catalogue import PLAYERS, listed_name
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import PlayerLike, player
-from yahtzee.play.winning.advice import advise
+from yahtzee.play.winning.any_aim import advise
 from yahtzee.play.winning.matchups import Matchups
-from yahtzee.play.winning.win_chance import win_chances
+from yahtzee.play.winning.rollout import win_chances
 from yahtzee.present.app import opponents
 from yahtzee.present.app.game_data import game_id, games_by_id, perfect_scores
 from yahtzee.present.notebook.widgets.hosted import Hosted

@@ -15,7 +15,7 @@ from yahtzee.handheld.v1.model import Handheld
 from yahtzee.handheld.v1.settings import Experience, Repair
 from yahtzee.handheld.v1.weights import WEIGHTS, Weights
 from yahtzee.people.judging.grading import Grade, grade
-from yahtzee.play.games.solitaire import simulate
+from yahtzee.play.games.simulation import simulate
 from yahtzee.present.notebook.widgets.charts import bars_html
 from yahtzee.present.notebook.widgets.exports import ExportInput
 from yahtzee.present.notebook.widgets.parts import alert_html, errors_shown_in, html_panel, row, stack

@@ -14,8 +14,8 @@ from yahtzee.core.solver.advice import Advice, advise_for_points
 from yahtzee.play.winning.endgame import in_endgame
 from yahtzee.play.winning.matchups import Matchups
 from yahtzee.play.winning.rivals import against_finished, against_several
+from yahtzee.play.winning.rollout import win_worth
 from yahtzee.play.winning.targets import MOST_TARGET, entry_chances
-from yahtzee.play.winning.win_chance import win_worth
 
 MOST_RIVALS = 20
 

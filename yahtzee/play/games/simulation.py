@@ -19,9 +19,9 @@ from yahtzee.core.solver.evaluation import EXTRA_YAHTZEES
 from yahtzee.play.games.log import GameLog, Turns
 from yahtzee.play.games.loop import Side, Start, in_batches, play
 from yahtzee.play.games.throws import Throws, seeded
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import PlayerLike, player
-from yahtzee.play.players.solitaire import optimal
 
 if TYPE_CHECKING:
     import pandas as pd
