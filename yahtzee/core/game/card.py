@@ -1,17 +1,23 @@
 """A scorecard."""
 
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.errors import YahtzeeError, quoted, whole_number
 from yahtzee.core.game.boxes import box_title
-from yahtzee.core.game.card_text import EXTRAS, Filled, read_boxes
 from yahtzee.core.game.dice import ROLL_NUMBER, ROLLS, DiceLike, parse_roll, spell
+from yahtzee.core.game.names import line_named
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, box_name, load_rules
 from yahtzee.core.game.scoring import FORBIDDEN, entry_points, playable_boxes, scoring_of
 from yahtzee.core.game.state import earns_extras, is_open, make_state
+
+_EXTRAS = "extra_yahtzees"
+
+Filled = str | Mapping[str, int | None]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -29,8 +35,8 @@ class Card:
 
     def __init__(self, filled: Filled = "", *, rules: RulesLike = HANDHELD) -> None:
         rules = load_rules(rules)
-        given = read_boxes(filled, rules)
-        extras = given.pop(EXTRAS, 0) or 0
+        given = _read_boxes(filled, rules)
+        extras = given.pop(_EXTRAS, 0) or 0
         for box, value in given.items():
             _check_box(rules, box, value)
         _check_order(rules, given)
@@ -74,7 +80,7 @@ class Card:
         extras = self.extra_yahtzees
         if len(set(roll)) == 1 and earns_extras(self.state) and self.rules.extra_yahtzee_bonus:
             extras += 1
-        return Card({**self._as_given, box: self.points(box, roll), EXTRAS: extras}, rules=self.rules)
+        return Card({**self._as_given, box: self.points(box, roll), _EXTRAS: extras}, rules=self.rules)
 
     @property
     def state(self) -> int:
@@ -88,7 +94,7 @@ class Card:
         return {**self.filled, **dict.fromkeys(self.unscored)}
 
     def __str__(self) -> str:
-        extras = {EXTRAS: self.extra_yahtzees} if self.extra_yahtzees else {}
+        extras = {_EXTRAS: self.extra_yahtzees} if self.extra_yahtzees else {}
         return ",".join(
             box if points is None else f"{box}={points}" for box, points in (self._as_given | extras).items()
         )
@@ -175,3 +181,25 @@ def _check_extras(rules: Rules, points: dict[str, int], extras: int) -> None:
             f"Each extra Yahtzee fills a box, but the card has {extras} of them "
             f"and {len(points) - 1} boxes filled besides Yahtzee."
         )
+
+
+def _read_boxes(filled: Filled, rules: Rules) -> dict[str, int | None]:
+    """The points in each filled box, or None where they are not given; and any count of extra Yahtzees."""
+    points: dict[str, int | None] = {}
+    for text, value in _split(filled) if isinstance(filled, str) else filled.items():
+        box = _EXTRAS if line_named(text) == _EXTRAS else box_name(text, rules)
+        if box in points:
+            raise YahtzeeError(f"The card lists {box} twice.")
+        is_left_out = value is None and box != _EXTRAS
+        points[box] = None if is_left_out else whole_number(box_title(box), value, 0, 9999)
+    return points
+
+
+def _split(card: str) -> Iterator[tuple[str, int | None]]:
+    for part in map(str.strip, re.split(r"[,;\n]", card)):
+        if match := re.fullmatch(r"([^=:]+)[=:]\s*(-?[0-9]{1,9})", part):
+            yield match[1].strip(), int(match[2])
+        elif re.fullmatch(r"[^=:]*[^\W\d]", part):
+            yield part, None
+        elif part not in ("", "-"):
+            raise YahtzeeError(f"Cannot read {quoted(part)} on the card. Write it like ones=3,yahtzee=50.")

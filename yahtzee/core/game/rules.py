@@ -1,6 +1,7 @@
 """Rules as data: the named games, and house rules from a TOML file."""
 
 import re
+import tomllib
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,6 @@ from yahtzee._support.files import MB, PathLike, read_file
 from yahtzee._support.text import decode, plain_name
 from yahtzee.core.game.boxes import LOWER_BOXES, UPPER_BOXES
 from yahtzee.core.game.names import find_box, squeezed
-from yahtzee.core.game.rules_file import as_meant, read_settings
 
 JOKERS = ("none", "free", "forced", "top")
 STRAIGHTS = ("any", "fixed")  # any run of four or five, or only 12345 and 23456
@@ -150,6 +150,8 @@ _BY_SPELLING = {squeezed(name): rules for name, rules in NAMED_RULES.items()}
 RESERVED_NAMES = {rules.name for rules in _FIRST_GAMES}
 KNIFFEL_NOTE = "kniffel pays nothing for a further five alike; kniffel-championship and kniffel-joker pay 50."
 
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
+_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 _SETTINGS = tuple(rule.name for rule in fields(Rules) if rule.name not in ("name", "lower_boxes", "upper_boxes"))
 
 
@@ -180,7 +182,7 @@ def _from_file(name: PathLike) -> Rules:
         raise unknown("rules", name, [*NAMED_RULES, "a .toml file"])
     text = decode(read_file(path, MB))
     try:
-        settings = read_settings(text)
+        settings = _read_settings(text)
         base_name = settings.pop("base", "handheld")
         base = named_rules(base_name)
         if not base:
@@ -203,7 +205,7 @@ def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
         name=name,
         upper_boxes=tuple(box for box in UPPER_BOXES if box in card),
         lower_boxes=tuple((box, value) for box, value in card.items() if box in LOWER_BOXES),
-        **{key: as_meant(value) for key, value in settings.items() if key in _SETTINGS},
+        **{key: _as_meant(value) for key, value in settings.items() if key in _SETTINGS},
     )
     if name in RESERVED_NAMES and NAMED_RULES[name] != rules:
         raise YahtzeeError(f"These are not the {name} rules; give them another name.")
@@ -223,7 +225,7 @@ def _changed_card(base: Rules, changes: object) -> dict[str, BoxValue]:
         if box in changed:
             raise YahtzeeError(f"{box} is given twice, in two spellings.")
         changed.add(box)
-        value = as_meant(value)
+        value = _as_meant(value)
         if value is False:
             card.pop(box, None)
         elif value is True:
@@ -233,3 +235,28 @@ def _changed_card(base: Rules, changes: object) -> dict[str, BoxValue]:
         else:
             card[box] = value
     return card
+
+
+def _read_settings(text: str) -> dict[str, Any]:
+    if "“" in text and '"' not in text:  # a word processor has curled the quotes
+        text = text.translate(_STRAIGHT_QUOTES)
+    try:
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise YahtzeeError(f"This is not valid TOML: {error}.") from None
+    if not settings:
+        raise YahtzeeError("It holds no settings.")
+    plain = {plain_name(key): value for key, value in settings.items()}
+    if len(plain) < len(settings):
+        raise YahtzeeError("A setting is given twice, in two spellings.")
+    return plain
+
+
+def _as_meant(value: Any) -> Any:
+    """Letter case does not matter, nor do quotes around a number or a truth."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if re.fullmatch(r"[0-9]{1,9}", word):
+        return int(word)
+    return _YES_OR_NO.get(word, word)

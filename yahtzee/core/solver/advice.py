@@ -1,5 +1,6 @@
 """Every keep and box of a position, ranked."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -11,11 +12,12 @@ from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
-from yahtzee.core.game.dice import spell
+from yahtzee.core.game.dice import KEEP_NUMBER, ROLL_COUNT, THROWS, landings, parse_dice, spell
 from yahtzee.core.game.position import Moment, move_text
-from yahtzee.core.game.scoring import scoring_of
-from yahtzee.core.solver.endings import where_it_ends
+from yahtzee.core.game.scoring import entry_points, scoring_of
+from yahtzee.core.solver.evaluation import end_turn_from
 from yahtzee.core.solver.moves import Prices, move_values
+from yahtzee.core.solver.policy import optimal_policy
 from yahtzee.core.solver.ranking import move_names, rank
 
 if TYPE_CHECKING:
@@ -63,7 +65,7 @@ class Advice(Result):
 
     def endings(self, option: Option) -> dict[str, float]:
         """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
-        return where_it_ends(self.position, option.keep, option.box)
+        return _where_it_ends(self.position, option.keep, option.box)
 
     def endings_text(self, option: Option) -> str:
         """The likeliest of them, in words."""
@@ -116,3 +118,21 @@ class Advice(Result):
 def advise_for_points(position: Moment, *, just_once: bool = False) -> Advice:
     """With `just_once` it takes milliseconds, but does not wait for machine code."""
     return Advice(position, "", move_names(position.rules, position.roll), *rank(position, compiled=not just_once))
+
+
+def _where_it_ends(position: Moment, keep: str | None, box: str | None) -> dict[str, float]:
+    rules = position.rules
+    scoring = scoring_of(rules)
+    if box:
+        by_entry = {scoring.entry[position.roll, rules.boxes.index(box)]: 1.0}
+    else:
+        rolled = np.bincount(landings()[KEEP_NUMBER[parse_dice(keep or "")]], minlength=ROLL_COUNT) / THROWS
+        chances = end_turn_from(scoring, optimal_policy(rules), position.state, rolled, position.rerolls - 1)
+        by_entry = {entry: chances[entry] for entry in np.flatnonzero(chances)}
+    endings: dict[str, float] = defaultdict(float)
+    for entry, chance in by_entry.items():
+        title = box_title(rules.boxes[scoring.box[entry]])
+        if not entry_points(scoring, position.state, entry):
+            title = f"0 in {title}"
+        endings[title] += float(chance)
+    return dict(sorted(endings.items(), key=lambda ending: -ending[1]))
