@@ -3,7 +3,7 @@
 from math import isnan
 from typing import Any
 
-from yahtzee._support.blocks import Block, Table, as_html
+from yahtzee._support.blocks import Block, as_html
 
 
 class Result:
@@ -17,7 +17,7 @@ class Result:
 
     def blocks(self, full: bool = True) -> list[Block]:
         """All that a person reads, the finding first. Without `full`, only what fits about one screen."""
-        return [str(self), *([Table.of(self.table)] if hasattr(self, "table") else [])]
+        return [str(self)]
 
     def _pick(self, *attributes: str) -> dict[str, Any]:
         return {name: plain(getattr(self, name)) for name in attributes}

@@ -2,18 +2,15 @@
 
 import json
 import os
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Context, Option
 
-from yahtzee._support.blocks import Table, as_text
+from yahtzee._support.blocks import as_text
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Result, plain
 from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES
 from yahtzee.play.players.catalogue import CHOICES
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def _cap_threads(threads: int | None) -> None:
@@ -73,21 +70,3 @@ def show(result: Result, as_json: bool, *, full: bool = True) -> None:
         print(json.dumps(plain(result.facts()), allow_nan=False))
     else:
         print(as_text(result.blocks(full)))
-
-
-# What follows goes when every command calls `show`.
-def explain(*paragraphs: str) -> None:
-    print(f"\n{as_text(paragraphs)}")
-
-
-def print_table(table: "pd.DataFrame") -> None:
-    print(f"\n{as_text([Table.of(table)])}")
-
-
-def answer(result: Any, as_json: bool, *attributes: str, **keys: Any) -> None:
-    """Print these attributes of the result and these keys as JSON, or else its sentence and its table."""
-    if as_json:
-        keys = {name: getattr(result, name) for name in attributes} | keys
-        print(json.dumps(plain(keys), allow_nan=False))
-        return
-    print(as_text(result.blocks()) if isinstance(result, Result) else result)

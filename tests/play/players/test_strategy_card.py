@@ -97,7 +97,7 @@ def scores(dice, joker):
 def test_a_dozen_rules_beat_the_best_card_known():
     card = card_for("free-joker")
     assert 243.5 <= card.mean < card.optimum == pytest.approx(254.5896094820)
-    assert re.findall(r"^  (\d+)\. ", str(card), re.MULTILINE) == [str(number) for number in range(1, 13)]
+    assert re.findall(r"^(\d+)\. ", str(card), re.MULTILINE) == [str(number) for number in range(1, 13)]
 
 
 @pytest.mark.parametrize("rules", GAMES)

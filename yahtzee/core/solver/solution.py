@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
-from yahtzee._support.blocks import Block, frame
+from yahtzee._support.blocks import frame
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, check_writable, user_path, write_files
@@ -124,9 +124,6 @@ class Solution(Result):
 
     def facts(self) -> dict[str, Any]:
         return self._pick("rules", "expected_score", "cpu_seconds")
-
-    def blocks(self, full: bool = True) -> list[Block]:
-        return [str(self)]
 
     def __repr__(self) -> str:
         return f"Optimal play under the {self.rules.title} expects {self.expected_score:.4f} points."

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Block, Table
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.result import Result
 from yahtzee.core.game.rules import HANDHELD
@@ -49,6 +50,9 @@ class Worth(Result):
 
     def facts(self) -> dict[str, Any]:
         return asdict(self) | {"weights": self.weights.printed}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table.of(self.table)]
 
     def __str__(self) -> str:
         text = (

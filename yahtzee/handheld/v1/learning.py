@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from yahtzee._support.blocks import Block, Table
 from yahtzee._support.cache import cached
 from yahtzee._support.errors import YahtzeeError, unknown, whole_number
 from yahtzee._support.estimates import Estimate
@@ -52,6 +53,9 @@ class Learning(Result):
 
     def facts(self) -> dict[str, Any]:
         return self._pick("method", "rules") | {"checkpoints": self.table.reset_index().to_dict("records")}
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        return [str(self), Table.of(self.table)]
 
     def __str__(self) -> str:
         games = self.strengths.index[-1]
