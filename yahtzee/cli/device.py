@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Done
-from yahtzee.cli.common import Json, Repairs, Seed, Threads, show, was_typed
+from yahtzee.cli.common import Json, Repairs, Seed, Threads, show
 
 if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
@@ -65,20 +65,19 @@ def _save_weights(found: "Diagnosis", path: Path) -> None:
 
 @commands.command()
 def capture(
-    context: Context,
     port: Annotated[
         str | None,
         Argument(help="The serial port, such as COM3 or /dev/ttyACM0. Leave it out if only one RP2040 is plugged in."),
     ] = None,
     out: Annotated[Path | None, Option(help="The new file to save. Without it, the ports are only listed.")] = None,
     timeout: Annotated[
-        float,
+        float | None,
         Option(
             min=0.1,
-            help="How many seconds to wait for the export or the next turn. Unless you give this option, there is no "
-            "limit once a turn has come.",
+            help="How many seconds to wait for the export or the next turn. Without this option it waits 120 seconds, "
+            "and without limit once a turn has come.",
         ),
-    ] = 120,
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Save your handheld's statistics, and your moves, over its USB cable.
@@ -94,8 +93,7 @@ def capture(
     if out:
         from yahtzee.handheld.exports.capture import commands_for
 
-        wait = {"timeout": timeout} if was_typed(context, "timeout") else {}
-        path = yz.capture(port, out=out, **wait)
+        path = yz.capture(port, out=out, timeout=timeout)
         name = f'"{path}"' if " " in str(path) else path
         steps = ", and ".join(f"yahtzee {command} {name}" for command in commands_for(path))
         show(Done(f"Saved {path}. Next: {steps}", file=path), as_json)

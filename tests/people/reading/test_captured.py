@@ -91,7 +91,7 @@ def test_a_game_that_is_sent_again_counts_once(read, evening, cards):
 def test_a_capture_with_no_right_turn_says_why(read):
     with pytest.raises(yz.YahtzeeError, match=r"No turn .* can be used.*line 2"):
         read([HEADER, "1,1,You,2345,,,,,small_straight,30"])
-    with pytest.raises(yz.YahtzeeError, match="with no turns"):
+    with pytest.raises(yz.YahtzeeError, match="sends its turns only after `yahtzee install`"):
         read(EXPORT)
 
 

@@ -8,6 +8,7 @@ import pytest
 from helpers import card_with_open, run, run_json
 
 import yahtzee as yz
+from yahtzee.core.game import file_kinds
 from yahtzee.play.players.tables import frame_files
 
 # A short card, on which totals still merge and extra Yahtzees are paid.
@@ -187,7 +188,8 @@ def test_a_faulty_file_is_refused(tmp_path, name, data, message):
 
 
 def test_files_past_the_limit_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(frame_files, "SIZE_LIMIT", 1 << 20)
+    for module in (file_kinds, frame_files):
+        monkeypatch.setattr(module, "SIZE_LIMIT", 1 << 20)
     (tmp_path / "a.csv").write_bytes(bytes(2 << 20))
     np.savez_compressed(tmp_path / "a.npz", open_boxes=np.zeros(1 << 18))
     for name in ("a.csv", "a.npz"):

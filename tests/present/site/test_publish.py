@@ -21,7 +21,6 @@ from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 import yahtzee as yz
-from yahtzee._support.files import HTML_COMMENT, sealed
 from yahtzee._support.result import Result
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.people.judging.standings import Standings
@@ -179,7 +178,7 @@ def page_of(folder, *cells):
     notebook = nbformat.v4.new_notebook()
     notebook.cells = list(cells)
     (folder / "mine.ipynb").write_text(json.dumps(notebook))
-    return make_page(folder / "mine.ipynb", notebook, "", [])
+    return make_page(folder / "mine.ipynb", notebook, "")
 
 
 def text_cell(text, *tags):
@@ -295,18 +294,6 @@ def test_a_single_file_leaves_a_site_in_its_folder_whole(site):
     before = contents(site)
     single = yz.report(out=site, only="first", single_file=True)
     assert contents(site) == before | {"single-file.html": single.read_bytes()}
-
-
-@pytest.mark.slow
-def test_a_page_of_the_first_release_is_kept_in_the_new_frame(site):
-    summary = {"name": "00-old", "label": "Old", "question": "Why?", "answer": "Because", "picture": ""}
-    main = f'<main><p>All of it</p><script type="application/json" id="summary">{json.dumps(summary)}</script></main>'
-    footer = "<footer>yahtzee 1.0.0. Rules: handheld. Inputs: old.txt.</footer>"
-    (site / "00-old.html").write_bytes(sealed(main + footer, HTML_COMMENT))
-    (site / "index.html").write_bytes(sealed("<main></main>", HTML_COMMENT))
-    index = yz.report(out=site, only="second").read_text("utf-8")
-    assert "Because" in index and "Inputs: old.txt; v1-12-games.txt" in index
-    assert "All of it" in (site / "00-old.html").read_text("utf-8") and "02-second.html" in links(site / "00-old.html")
 
 
 @pytest.mark.slow

@@ -24,17 +24,11 @@ _START = b"CATEGORY STATS,"
 _END = b"END CSV DATA"
 _END_LINE = re.compile(_END + rb"[^\r\n]*(?:\r\n|\n|\r[^\n])")
 _LOOK_BACK = 8192  # bytes; an export is under 4 KB
+_USUAL_WAIT = 120  # seconds
 _LINGER = 0.3  # seconds of silence after which the END marker needs no line end
 _LONGEST_START = 100  # bytes of a line that tell which it is
 _OTHER_READER = "another program, such as the Serial Monitor, is reading the port too"
 _OR_PLAY = "After `yahtzee install`, you can play first, and every turn is saved."
-
-
-class _Default(int):
-    """A number that the caller did not give."""
-
-
-_USUAL_WAIT = _Default(120)  # seconds
 
 
 def serial_ports() -> dict[str, str]:
@@ -42,10 +36,11 @@ def serial_ports() -> dict[str, str]:
     return {port.device: port.description for port in sorted(comports())}
 
 
-def capture(port: str | None = None, *, out: PathLike, timeout: float = _USUAL_WAIT) -> Path:
+def capture(port: str | None = None, *, out: PathLike, timeout: float | None = None) -> Path:
     """Save what the handheld sends, as it comes, until an export ends. Whatever goes wrong, what has arrived is saved.
 
-    Once a turn has come, Ctrl-C or a pulled cable is a normal end, and only a `timeout` that you gave still applies.
+    Once a turn has come, Ctrl-C or a pulled cable is a normal end. With no `timeout`, it waits two minutes for the
+    export or the first turn, and for later turns without limit.
     """
     file = _File(user_path(out))
     check_writable(file.path)
@@ -104,9 +99,10 @@ class _File:
             self._is_ours = True
 
 
-def _listen(line: serial.Serial, file: _File, timeout: float) -> str | None:
+def _listen(line: serial.Serial, file: _File, given: float | None) -> str | None:
     """Read until an export has ended, or else say why not."""
     received = file.received
+    timeout = _USUAL_WAIT if given is None else given
     deadline = time.monotonic() + timeout
     lines_seen: set[str] = set()
     searched = 0  # bytes, in whole lines, that were searched for turns
@@ -127,7 +123,7 @@ def _listen(line: serial.Serial, file: _File, timeout: float) -> str | None:
                     tell("Turns are arriving. To finish, press Ctrl-C, or choose Tools, Export Stats.")
                 tell("\n".join(turns))
                 has_turns = True
-                timeout = inf if timeout is _USUAL_WAIT else timeout  # a person may think for any time
+                timeout = inf if given is None else given  # a person may think for any time
                 deadline = time.monotonic() + timeout
         recent = received[-len(chunk) - _LOOK_BACK :]
         if _has_ended(recent) and (not chunk or _END_LINE.search(recent, recent.rfind(_START))):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +12,9 @@ from typing import TYPE_CHECKING, cast
 
 from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted, unknown
-from yahtzee._support.files import MB, PathLike, read_file, read_stream
-from yahtzee._support.sheets import text_of
+from yahtzee._support.files import MB, PathLike, read_input
 from yahtzee._support.text import tidy
+from yahtzee.core.game.file_kinds import Kind, check_kind, kind_of, text_in
 from yahtzee.handheld.exports import checks
 from yahtzee.handheld.exports.cell_numbers import Cells
 from yahtzee.handheld.exports.installed import Installed, read_installed
@@ -23,8 +22,6 @@ from yahtzee.handheld.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_U
 from yahtzee.handheld.exports.scan import LONGEST_TITLE, Scanned, scan
 from yahtzee.handheld.v1.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.handheld.v1.weights import Weights
-from yahtzee.people.reading.grid import text_grid
-from yahtzee.people.reading.layouts import refuse_scorecards
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -114,9 +111,7 @@ def _read_source(source: object) -> list[Export]:
             "An export comes from a path, a file's bytes, pasted text or a list of those, "
             f"not from {type(source).__name__}."
         )
-    if source == "-":
-        return read_named(read_stream(sys.stdin.buffer, "Standard input", SIZE_LIMIT), "standard input")
-    return read_named(read_file(source, SIZE_LIMIT), Path(source).name)
+    return read_named(*read_input(source, SIZE_LIMIT))
 
 
 def _is_pasted(text: str) -> bool:
@@ -128,27 +123,18 @@ def read_named(data: bytes | str, name: str) -> list[Export]:
     if len(data) > SIZE_LIMIT:
         raise YahtzeeError(f"The size of {name} is over the limit of {SIZE_LIMIT // MB} MB.")
     name = "".join(letter if letter.isprintable() else "?" for letter in name)
-    text = tidy(data) if isinstance(data, str) else text_of(data, name, SIZE_LIMIT)
+    text = tidy(data) if isinstance(data, str) else text_in(data, name, SIZE_LIMIT)
     found = list(islice(scan(text), MOST_EXPORTS + 1))
     if len(found) > MOST_EXPORTS:
         raise YahtzeeError(f"There are more than {MOST_EXPORTS} exports in {name}. Split it.")
     if not found:
-        _refuse_turns(text, name)
-        refuse_scorecards([text_grid(text[:100_000].replace('"', ""), name)], name)
+        check_kind(name, kind_of(name, text), Kind.EXPORT)
         raise YahtzeeError(_why_none(text, name))
     names = [f"{name} #{number}" for number in range(1, len(found) + 1)] if len(found) > 1 else [name]
     exports = list(map(_checked, found, names, range(len(found))))
     if not any(export.sections or export.installed for export in exports):
         raise YahtzeeError(f"The export in {name} is cut off before the end of its first section.")
     return exports
-
-
-def _refuse_turns(text: str, name: str) -> None:
-    if ",Handheld," in text and CATEGORIES.title not in text:
-        raise YahtzeeError(
-            f"There is no export in {name}, but it holds the turns of games, which `yahtzee grade` reviews. "
-            "For an export, choose Tools, Export Stats on the handheld."
-        )
 
 
 def _why_none(text: str, name: str) -> str:

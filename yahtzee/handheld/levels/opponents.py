@@ -10,9 +10,8 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, warn
 from yahtzee._support.estimates import Estimate, share_interval
-from yahtzee._support.files import read_file
-from yahtzee._support.sheets import text_of
 from yahtzee._support.text import counted
+from yahtzee.core.game.file_kinds import PLAYER, Kind, opened
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.diagnosis.stock_fit import misfits
 from yahtzee.handheld.exports.export import Export, read_exports
@@ -22,7 +21,6 @@ from yahtzee.play.games.distributions import distribution
 from yahtzee.play.players.catalogue import listed_name
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import player
-from yahtzee.play.players.tables.frame_files import SIZE_LIMIT, holds_player
 
 _SIMULATED_GAMES = 20_000
 _NEAR_ENOUGH = 3  # points beyond the ladder's ends, which are simulated
@@ -51,26 +49,20 @@ def opponent_from(against: Any, budget: int, ladder: Ladder) -> Opponent:
         return averaging(float(against), budget, ladder)
     if isinstance(against, Export):
         return _owner_of(against, budget, ladder)
-    if isinstance(against, str | os.PathLike) and not listed_name(against) and _holds_records(against):
-        return _from_file(against, budget, ladder)
+    if isinstance(against, str | os.PathLike) and not listed_name(against) and Path(against).is_file():
+        kind = opened(against).kind
+        if Kind.EXPORT in kind:
+            return _owner_of(read_exports(against)[-1], budget, ladder)
+        if not kind & PLAYER:
+            return _from_cards(against, budget, ladder)
     playing = player(against, rules=HANDHELD)
     found = distribution(playing, games=_SIMULATED_GAMES, exact=not playing.holds_gil)
     watches = playing.sees_opponent or playing.holds_gil
     return Opponent(playing.name, playing, padded(found.chances), watches)
 
 
-def _holds_records(path: str | os.PathLike[str]) -> bool:
-    """As opposed to naming a value table or a function."""
-    return Path(path).is_file() and Path(path).suffix.lower() not in (".h", ".npz")
-
-
-def _from_file(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opponent:
+def _from_cards(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Opponent:
     name = Path(path).name
-    text = text_of(read_file(path, SIZE_LIMIT), name, SIZE_LIMIT)
-    if holds_player(text):
-        return opponent_from(player(path, rules=HANDHELD), budget, ladder)
-    if re.search("CATEGORY STATS|BASIC PERFORMANCE|LEVEL RESULTS", text):
-        return _owner_of(read_exports(path)[-1], budget, ladder)
     found = scores(path)
     for warning in found.warnings:
         warn(warning)

@@ -14,6 +14,7 @@ from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike, read_file
 from yahtzee._support.result import Result
 from yahtzee._support.text import decode, tidy
+from yahtzee.core.game.file_kinds import Kind, check_kind, opened
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules
 from yahtzee.handheld.tables.c_arrays import Array, Source
 from yahtzee.handheld.tables.v1_tables import UNUSED, WHOLE, exact_tables, harmless
@@ -117,6 +118,7 @@ def audit(source: PathLike, *, rules: RulesLike | None = None) -> Audit:
     if cells is not None:
         return _audit_v2(cells, given, checked, compact=is_compact(code), fault=fault)
     if not checked:
+        check_kind(where, Kind.HEADER if is_code else opened(source).kind, Kind.HEADER)
         raise YahtzeeError(f"There is none of the firmware's tables in {where}: {', '.join(exact_tables())}, YZ_VPACK.")
     if given not in (None, HANDHELD):
         raise YahtzeeError(f"Only a vtable.h can be held to the {given.title}, and there is no YZ_VPACK in {where}.")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from yahtzee._support.text import counted
+from yahtzee.core.game.file_kinds import COMMANDS, Kind, kind_of
 from yahtzee.people.reading.cell_text import cleaned
 from yahtzee.people.reading.roles import Reading
 
@@ -52,7 +53,8 @@ def captured_rows(text: str, name: str, reading: Reading) -> _Rows | None:
     if as_sent <= 2 * sum(number < len(lines) for number in unlike):
         return None
     if others:
-        exports = " (`yahtzee stats` reads the export among them)" if "CATEGORY STATS" in text else ""
+        _, reads = COMMANDS[Kind.EXPORT]
+        exports = f" ({reads} the export among them)" if Kind.EXPORT in kind_of(name, text) else ""
         reading.leave_out(f"{counted(others, 'line')} with no turn{exports}")
     for number in broken:
         reading.leave_out(f"line {number}", f"{name}, line {number} is not a whole turn, so it is left out.")

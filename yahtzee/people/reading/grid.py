@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.sheets import WORKBOOK, Sheet, column_letters, sheets_of, split_cells, unpacked
-from yahtzee._support.text import decode
+from yahtzee.core.game.file_kinds import TOP, Kind, holds_arrays, kind_of, text_in
 from yahtzee.people.reading.captured import captured_rows
 from yahtzee.people.reading.cell_text import DITTO, cleaned
 from yahtzee.people.reading.roles import Reading, is_known
@@ -18,7 +18,6 @@ from yahtzee.people.reading.roles import Reading, is_known
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 110_000
 MOST_CELLS = 30_000_000
-_TOP = 300  # the rows in which a header is looked for
 _END = "\x1a"  # decoding leaves none of these
 _OTHER_FORMATS = {
     "JSON": rb'\s*(\{\s*"|\[\s*[{\[])',
@@ -46,7 +45,7 @@ class Grid:
         self.name = f"{file}, sheet {title}" if title else file
         self.height = height  # the rows that are not empty, counted without parsing them
         self.is_capture = is_capture  # a handheld sent it, so nobody can correct a wrong row
-        self.top = list(islice(rows, _TOP))
+        self.top = list(islice(rows, TOP))
         self._rest = rows
 
     def rows(self) -> Iterator[Row]:
@@ -61,21 +60,23 @@ class Grid:
 
 def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]:
     data = unpacked(data, name, limit)
-    if data.startswith(WORKBOOK):
+    if data.startswith(WORKBOOK) and not holds_arrays(name):
         return _sheet_grids(sheets_of(data, name, limit), name, reading)
     for kind, start in _OTHER_FORMATS.items():
         if re.match(start, data[:200].removeprefix(b"\xef\xbb\xbf"), re.IGNORECASE):
             raise YahtzeeError(f"{name} is {kind}. Save the table in it as CSV or Excel.")
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
-    text = decode(data)
+    text = text_in(data, name, limit)
     if rows := captured_rows(text, name, reading):
         return [Grid(name, "", len(rows), map(Row._make, rows), is_capture=True)]
-    return [text_grid(text, name)]
+    return [_text_grid(text, name)]
 
 
-def holds_an_export(grids: list[Grid]) -> bool:
-    return any("CATEGORY STATS" in cell for grid in grids for row in grid.top for cell in row.cells)
+def kind_on(grids: list[Grid], name: str) -> Kind:
+    """What the file is, without the sheets that are left out."""
+    tops = ["\n".join("\t".join(row.cells[:200]).replace("\n", " ") for row in grid.top) for grid in grids]
+    return kind_of(name, *tops)
 
 
 def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], reading: Reading) -> None:
@@ -115,9 +116,9 @@ def _shown_rows(sheet: Sheet, file: str, reading: Reading) -> Iterator[Row]:
             yield Row(line, _unwrapped([*map(cleaned, cells)]))
 
 
-def text_grid(text: str, name: str) -> Grid:
+def _text_grid(text: str, name: str) -> Grid:
     """The delimiter is the one that sets most known words apart in the first lines, or else the commonest."""
-    lines = [line[:2000] for line in text[:50_000_000].split("\n", _TOP)[:_TOP]]
+    lines = [line[:2000] for line in text[:50_000_000].split("\n", TOP)[:TOP]]
 
     def evidence(delimiter: str) -> tuple[int, int]:
         rows = [_unwrapped(split_cells(line, delimiter)) for line in lines if delimiter in line]

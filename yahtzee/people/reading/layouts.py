@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import compress, pairwise, zip_longest
 from typing import NamedTuple
 
-from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.sheets import column_letters
+from yahtzee.core.game.file_kinds import FEWEST_BOXES
 from yahtzee.core.game.names import line_named
 from yahtzee.people.reading.cell_text import (
     day_in,
@@ -40,7 +40,6 @@ from yahtzee.people.reading.roles import (
     with_roles,
 )
 
-_FEWEST_BOXES = 3  # that make a header, or the side of a pad
 _NUMBERED_NAME = re.compile(r"(?:(.*?[^\W\d])[\s._#(]+|#?)(\d+)(?:\)|\.0)?")
 
 
@@ -76,11 +75,7 @@ def is_box_header(cells: Sequence[str]) -> bool:
 
 
 def lists_boxes(cells: Sequence[str]) -> bool:
-    return len(BOXES.intersection(map(line_named, cells[:200]))) >= _FEWEST_BOXES
-
-
-def is_from_our_pad(grid: Grid) -> bool:
-    return any("rules" in map(card_role, row.cells[:100]) for row in grid.top[:1])
+    return len(BOXES.intersection(map(line_named, cells[:200]))) >= FEWEST_BOXES
 
 
 def header_of_cards(grid: Grid) -> Row | None:
@@ -114,13 +109,6 @@ def why_no_cards(grids: list[Grid]) -> str:
     return "it has neither known boxes, such as Ones, nor final scores under a header such as Date,Ann,Bo."
 
 
-def refuse_scorecards(grids: list[Grid], name: str) -> None:
-    for grid in grids:
-        is_export = any("times scored" in cell.lower() for row in grid.top for cell in row.cells)  # it lists boxes too
-        if not is_export and (side_of_pad(grid) is not None or any(lists_boxes(row.cells) for row in grid.top)):
-            raise YahtzeeError(f"{name} holds scorecards. `yahtzee scores` reads those.")
-
-
 def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool], reading: Reading) -> Iterator[Table]:
     """Another header begins another table. A row such as "Game 2" names the game of the rows below."""
     body: dict[int, tuple[str, ...]] = {}  # by line; plain tuples of text cost the garbage collector nothing
@@ -151,8 +139,8 @@ def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> T
     fields = []
     for at in range(max(map(len, rows))):
         label, *cells = [row[at] if at < len(row) else "" for row in rows]
-        fields.append(Field(label, cells, f"column {column_letters(at)}", is_heading=at == 0))
-    titles = [Field("", games, "the titles of the games", role="game")] if any(games) else []
+        fields.append(Field(label, cells, column=column_letters(at), is_heading=at == 0))
+    titles = [Field("", games, role="game")] if any(games) else []
     return Table(fields + titles, list(body))
 
 
@@ -214,7 +202,7 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
         above = ["" if is_card or at <= side or is_printed(cell) else cell for cell in head]
     fields = []
     for at, (label, *across) in enumerate(zip(columns[side], *cards.values(), strict=True)):
-        field = Field(label, across, f"line {rows[at].line}", at < len(heading), rows[at].line)
+        field = Field(label, across, line=rows[at].line, is_heading=at < len(heading))
         fields += _heading_parts(field) if field.is_heading and cards else [field]
     return Table(fields, [body[0].line] * len(cards), list(cards))
 
@@ -263,12 +251,12 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
         elif "totals" in named:
             for field in scored:
                 label = field.owners[at] if field.owners else field.label
-                column = field.place.removeprefix("column ")
                 total = [Entry("Total", field.cells[at], line)]
                 if names_a_game(label):
-                    yield Written(label if is_date(label) else date, split_game(label)[0], player, column, 0, total)
+                    day = label if is_date(label) else date
+                    yield Written(day, split_game(label)[0], player, field.column, 0, total)
                 else:
-                    yield Written(date, game, label, column, line, total)
+                    yield Written(date, game, label, field.column, line, total)
         else:
             entries = [Entry(field.label, field.cells[at], field.line or line) for field in scored]
             column, beside = (table.columns[at], line) if table.columns else ("", 0)
@@ -283,7 +271,7 @@ def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Ite
         key = (day_in(date), game, same_text(player))
         box = line_of(entry.label)
         card, seen = writing.get(key, (None, set()))
-        if not card or (box in seen and (not game or len(seen) >= len(BOXES) - _FEWEST_BOXES)):
+        if not card or (box in seen and (not game or len(seen) >= len(BOXES) - FEWEST_BOXES)):
             card, seen = writing[key] = Written(date, game, player, "", 0, []), set()
             cards.append(card)
         seen.update(BOXES.intersection([box]))

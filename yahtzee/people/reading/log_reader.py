@@ -15,12 +15,12 @@ from yahtzee._support.sheets import whole_cell
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import FIRST_BOX, KEEP_NUMBER, NOT_ROLLED, ROLLS, parts_of, spell
+from yahtzee.core.game.file_kinds import Kind, check_kind
 from yahtzee.core.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.core.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.core.game.state import UNSEEN
 from yahtzee.people.reading.cell_text import DASHES, keep_in, points_in, roll_in
-from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, holds_an_export, rehearse
-from yahtzee.people.reading.layouts import refuse_scorecards
+from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, kind_on, rehearse
 from yahtzee.people.reading.log_rows import MOST_IN_A_GAME, Record, by_game, turn_rows
 from yahtzee.people.reading.roles import Reading
 from yahtzee.play.games.log import HOLD_ALL, GameLog, Turns, step_columns
@@ -70,12 +70,7 @@ def _without_ignored_players(log: GameLog, name: str, reading: Reading) -> GameL
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:
     rows, columns = turn_rows(grids, name, reading)
     if not columns:
-        if holds_an_export(grids):
-            raise YahtzeeError(
-                f"{name} is a handheld's export, with no turns. `yahtzee stats` reads it. "
-                "A handheld sends its turns only after `yahtzee install`."
-            )
-        refuse_scorecards(grids, name)
+        check_kind(name, kind_on(grids, name), Kind.LOG)
     rules = rules_of_log({row["rules"] for row in rows} - {""}, given, name)
     if lacking := [column for column in (*step_columns(rules.rolls), "box") if column not in columns]:
         raise YahtzeeError(
@@ -96,8 +91,8 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
                     break
                 except YahtzeeError as error:
                     fault = f"{name}, game {quoted(label)[1:-1]}, {reader.place}: {error}"
-                    if not is_capture:
-                        causes = [doubt for doubt in reading.warnings if "--player" in doubt]  # two people as one
+                    if not is_capture:  # two people may have been read as one
+                        causes = [doubt for doubt, about_players in reading.warnings.items() if about_players]
                         raise type(error)(" ".join([fault, *causes[:3]])) from None
                     turns = reader.take_back(turns)
                     reading.leave_out(f"the end of game {label}", f"{fault} That game is read only up to there.")

@@ -15,7 +15,7 @@ MOST_IN_A_GAME = 20
 Record = defaultdict[str, str]  # one row's cells by role, and its "line"; a column that the file lacks is empty
 
 
-def header_of_log(grid: Grid) -> Row | None:
+def _header_of_log(grid: Grid) -> Row | None:
     return next((row for row in grid.top if _is_header(row.cells)), None)
 
 
@@ -30,7 +30,7 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
     before = None
     for grid in grids:
         has_dice = any(is_roll(cell) for row in grid.top for cell in row.cells)
-        if not (header := header_of_log(grid) or (before if has_dice else None)):
+        if not (header := _header_of_log(grid) or (before if has_dice else None)):
             reading.leave_out(
                 f"the sheet {grid.title}", f"{name}: no turns were found on the sheet {quoted(grid.title)}."
             )
@@ -60,7 +60,7 @@ def _is_turn(record: Record, name: str, reading: Reading) -> bool:
     doubt = f"{name}: not read as a turn: line {record['line']}."
     if len(words) == 1:
         doubt += f" If {quoted(words[0])} is a player, put the names in a column, headed Player or given with --player."
-    reading.leave_out(f"line {record['line']}", "" if is_total else doubt)
+    reading.leave_out(f"line {record['line']}", "" if is_total else doubt, about_players=len(words) == 1)
     return False
 
 

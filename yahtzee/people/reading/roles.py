@@ -27,6 +27,7 @@ import numpy as np
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.core.game.boxes import LOWER_BOXES, UPPER_BOXES
+from yahtzee.core.game.file_kinds import ROLL_WORDS
 from yahtzee.core.game.names import line_named, squeezed
 from yahtzee.core.game.rules import MOST_ROLLS
 from yahtzee.people.reading.cell_text import (
@@ -56,7 +57,7 @@ _LOG_LABELS = {
     **{word: role for role in ("player", "game", "date", "box", "notes") for word in _WORDS[role].split()},
     "seat": "seat",
     **{f"{word}{step}": f"keep{step}" for word in ("hold", "held", "kept") for step in range(1, MOST_ROLLS)},
-    **{f"{word}{step}": f"roll{step}" for word in ("throw", "dice") for step in range(1, MOST_ROLLS + 1)},
+    **{f"{word}{step}": f"roll{step}" for word in ROLL_WORDS for step in range(1, MOST_ROLLS + 1)},
     **{squeezed(column): column for column in (*log_columns(MOST_ROLLS), "rules")},
 }
 _STANDS_IN_FOR = {"date": "game", "seat": "player"}  # in a log that lacks that column
@@ -74,11 +75,17 @@ class Field:
 
     label: str
     cells: Sequence[str]
-    place: str  # such as "column B" or "line 4"
+    column: str = ""  # of a table, such as "B"
+    line: int = 0  # of a pad
     is_heading: bool = False  # a table's first column, or a row above a pad's boxes
-    line: int = 0  # on a pad
     role: str = ""
     owners: Sequence[str] = ()  # of a column of totals, if the column before names them
+
+    @property
+    def place(self) -> str:
+        if self.column:
+            return f"column {self.column}"
+        return f"line {self.line}" if self.line else "the titles of the games"
 
     def __str__(self) -> str:
         return f"the {'row' if self.line else 'column'} {self.label[:40]}" if self.label else self.place
@@ -91,8 +98,8 @@ class Reading:
         self._player = [player] if player else []
         self._ignored = [ignore] if isinstance(ignore, str) else [*ignore]
         self._unmatched = {*self._player, *self._ignored}
-        self.left_out: dict[str, None] = {}  # these two are sets that keep their order
-        self.warnings: dict[str, None] = {}
+        self.left_out: dict[str, None] = {}  # a set that keeps its order
+        self.warnings: dict[str, bool] = {}  # True where --player may settle it
 
     def ignores(self, *names: str) -> bool:
         return self._matches(self._ignored, names)
@@ -109,13 +116,13 @@ class Reading:
         if self._unmatched:
             raise YahtzeeError(f"No row, column, sheet or player in {file} is called {quoted(min(self._unmatched))}.")
 
-    def warn(self, doubt: str) -> None:
-        self.warnings[doubt] = None
+    def warn(self, doubt: str, about_players: bool = False) -> None:
+        self.warnings[doubt] = about_players
 
-    def leave_out(self, what: str, doubt: str = "") -> None:
+    def leave_out(self, what: str, doubt: str = "", about_players: bool = False) -> None:
         self.left_out[what] = None
         if doubt:
-            self.warn(doubt)
+            self.warn(doubt, about_players)
 
     def leave_out_cells(self, what: str, cells: Sequence[str], where: str, matters: bool = False) -> None:
         """Words are only named. What could be points, dice or a box also gets a warning."""
@@ -267,9 +274,10 @@ def _find_players(fields: list[Field], where: str, reading: Reading, is_log: boo
     for field in texts:
         if field.role == "player":
             flags = f"--player or --ignore {field.label!r}"
-            reading.warn(f"{where}: {field} is taken for the players. Settle it with {flags}.")
+            reading.warn(f"{where}: {field} is taken for the players. Settle it with {flags}.", about_players=True)
         elif field in headings or len(set(field.cells)) > 1:
-            reading.warn(f"{where}: if {field} names the players, give --player {field.label or field.place!r}.")
+            flag = f"--player {field.label or field.place!r}"
+            reading.warn(f"{where}: if {field} names the players, give {flag}.", about_players=True)
 
 
 def _holds_names(field: Field) -> bool:

@@ -13,14 +13,15 @@ import numpy as np
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import MB, PathLike, read_input
 from yahtzee._support.progress import progress
+from yahtzee.core.game.file_kinds import Kind, check_kind
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.people.reading import layouts
 from yahtzee.people.reading.card_checks import CardError, checked
 from yahtzee.people.reading.cell_text import Names, dates_of, day_in, same_text, split_game
-from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, holds_an_export, rehearse
+from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, kind_on, rehearse
 from yahtzee.people.reading.layouts import Table, Written
 from yahtzee.people.reading.log_reader import log_on
-from yahtzee.people.reading.log_rows import MOST_IN_A_GAME, header_of_log
+from yahtzee.people.reading.log_rows import MOST_IN_A_GAME
 from yahtzee.people.reading.roles import Reading, is_summary, summaries
 from yahtzee.play.games.log import GameLog
 from yahtzee.play.games.log_rules import rules_of_log
@@ -87,11 +88,10 @@ class _Reader:
         self._games = count()
 
     def read_file(self, grids: list[Grid], file: str) -> Iterator[ReadCard]:
-        others = [grid for grid in grids if not layouts.is_from_our_pad(grid)]  # there, "Roll 1" is someone's name
-        if any(map(header_of_log, others)):
+        kind = kind_on(grids, file)
+        check_kind(file, kind, Kind.SCORECARDS | Kind.LOG)
+        if Kind.LOG in kind:
             return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
-        if holds_an_export(others):
-            raise YahtzeeError(f"{file} is a handheld's export. `yahtzee stats` reads it.")
         sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
         if not sheets:
             raise YahtzeeError(f"There is no scorecard in {file}: {layouts.why_no_cards(grids)}")

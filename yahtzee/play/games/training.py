@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from yahtzee._support.blocks import Block, Table, frame
-from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number
+from yahtzee._support.errors import YahtzeeError, unknown, whole_number
 from yahtzee._support.files import PathLike
 from yahtzee._support.progress import progress
 from yahtzee._support.result import Result
@@ -21,7 +21,7 @@ from yahtzee.play.games.throws import Throws, seeded
 from yahtzee.play.players.learner.features import GROUPS, features_of, new_mind
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.learner.practice import new_pupil, practise
-from yahtzee.play.players.tables.sources import table_player
+from yahtzee.play.players.tables.sources import stored_learner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -112,9 +112,7 @@ def train(
 
 def learner_from(weights: Learner | PathLike, rules: RulesLike | None) -> Learner:
     """A learner, or the one in a file of weights."""
-    found = weights if isinstance(weights, Learner) else table_player(weights, rules)
-    if not isinstance(found, Learner):
-        raise YahtzeeError(f"{quoted(found.name)} is a value table, not the weights that `yahtzee train` writes.")
+    found = weights if isinstance(weights, Learner) else stored_learner(weights, rules)
     if rules is not None and load_rules(rules) != found.rules:
         raise YahtzeeError(f"{found.name} learned the {found.rules.title}, not {load_rules(rules)}.")
     return found

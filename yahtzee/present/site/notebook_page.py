@@ -3,6 +3,7 @@
 import json
 import re
 from functools import partial
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from nbformat import NotebookNode
 
 from yahtzee._support.errors import warn
 from yahtzee.present.notebook.as_text import SAID
-from yahtzee.present.site.figures import figure_html
+from yahtzee.present.notebook.plot import CLEAR, CONTROL_HEIGHT
 from yahtzee.present.site.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
 from yahtzee.present.site.page import Page
 from yahtzee.present.site.plotly_data import PLOTLY
@@ -34,8 +35,7 @@ class _Exporter(TemplateExporter):
         """JupyterLab opens a notebook that bends the format, so such a notebook is published too."""
 
 
-def make_page(path: Path, notebook: NotebookNode, inputs: str, files: list[str]) -> Page:
-    """`files` are offered at its foot, beside the notebook itself."""
+def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
     soup = BeautifulSoup(_cells_html(path, notebook), "html.parser")
     name_anchors(soup, taken={"Downloads", "page", "summary"})
     name_tables(soup, path)
@@ -59,7 +59,6 @@ def make_page(path: Path, notebook: NotebookNode, inputs: str, files: list[str])
         source=path.name,
         address=data_address("application/x-ipynb+json", _to_download(path)),
         is_whole=all(map(_is_published, notebook.cells)),
-        files=files,
     )
     return Page(
         name=page_name(path),
@@ -79,7 +78,7 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
     filters = {
         "markdown": markdown_html,
         "python": python_html,
-        "plotly": figure_html,
+        "plotly": _figure_html,
         "quote_attachments": quote_attachments,
         "tidied": partial(tidied, notebook=path),
         "json": partial(json.dumps, indent=2, ensure_ascii=False),
@@ -96,6 +95,38 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
     )
     exporter.environment.autoescape = exporter.environment.trim_blocks = exporter.environment.lstrip_blocks = True
     return exporter.from_notebook_node(notebook, {"source": path.name, "plotly": PLOTLY, "said": SAID})[0]
+
+
+def _figure_html(figure: dict[str, Any]) -> str:
+    """A plotly figure, which templates/page.js draws."""
+    layout = dict(figure.get("layout", {}))
+    is_ours = layout.get("template", {}).get("layout", {}).get("paper_bgcolor") == CLEAR
+    caption = ""
+    control = None
+    if is_ours:
+        caption = unescape(layout.pop("title", {}).get("text", ""))  # a caption can wrap on a phone
+        control = _take_control(layout)
+        layout["margin"] = {"t": 15}
+    spec = {"data": figure["data"], "layout": layout, "frames": figure.get("frames", []), "control": control}
+    return templates.get_template("figure.html").render(
+        caption=caption, control=control, is_ours=is_ours, figure=spec, height=layout.get("height", 450)
+    )
+
+
+def _take_control(layout: dict[str, Any]) -> dict[str, Any] | None:
+    """The browser's own menus and sliders replace those of `plot.slider`, which a finger works badly."""
+    for key, kind, steps in [("updatemenus", "menu", "buttons"), ("sliders", "slider", "steps")]:
+        if len(layout.get(key, [])) == 1 and "name" in layout[key][0]:
+            (control,) = layout.pop(key)
+            layout["height"] -= CONTROL_HEIGHT
+            return {
+                "kind": kind,
+                "name": unescape(control["name"]),
+                "start": control["active"],
+                "labels": [unescape(step["label"]) for step in control[steps]],
+                "styles": [step["args"][0] for step in control[steps]],
+            }
+    return None
 
 
 def _as_printed(text: str) -> str:

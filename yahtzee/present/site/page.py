@@ -3,15 +3,10 @@
 import json
 import re
 from dataclasses import dataclass, fields
-from html import unescape
 from pathlib import Path
 from typing import Any
 
 _MAIN = re.compile(r'<main id="page">\n(.*)\n</main>', re.DOTALL)
-_FIRST_RELEASE = re.compile(
-    r'<main>(.*)<script type="application/json" id="summary">.*<footer>.*?Rules: (.*)\. Inputs: (.*)\.</footer>',
-    re.DOTALL,
-)
 
 
 @dataclass(frozen=True)
@@ -35,9 +30,6 @@ def kept_page(path: Path) -> Page | None:
     html = path.read_text("utf-8", errors="replace") if description else ""
     if found := _MAIN.search(html):
         description["body"] = found[1]
-    elif found := _FIRST_RELEASE.search(html):
-        inputs = "" if found[3] == "none" else unescape(found[3])
-        description.update(body=f"<article>{found[1]}</article>", rules=unescape(found[2]), inputs=inputs)
     try:
         return Page(**description)
     except TypeError:

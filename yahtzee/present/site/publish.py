@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 
@@ -88,7 +87,7 @@ def report(
     if single_file:
         files[index] = assembly.single_file(about, pages)
     else:
-        pages += _kept(out, names, old, is_partial=bool(only))
+        pages += _kept(out, names, old.get("pages", []))
         there = [name for name in _DOWNLOADS if name in files or (out / name).is_file()]
         files |= assembly.site_files(about, sorted(pages, key=lambda page: page.name), there, house_rules)
     write_files({out / name: data for name, data in files.items()})
@@ -123,11 +122,6 @@ def _offers_headers(notebook: Path) -> bool:
     return notebook.stem.endswith("firmware-tables")
 
 
-def _listed_under(notebook: Path) -> list[str]:
-    """The page for builders offers the headers, but someone's older copy of the notebook promises them at its foot."""
-    return _DOWNLOADS if _offers_headers(notebook) and not links_to_builders(notebook) else []
-
-
 def _header_files() -> dict[str, bytes]:
     files = {name: sealed(make(), C_COMMENT) for name, make in _HEADERS.items()}
     return files | {archive: sealed_zip(Path(name).name, files[name]) for name, archive in _ZIPPED.items()}
@@ -142,11 +136,10 @@ def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile
     made = {}
 
     def keep_page(path: Path, notebook: NotebookNode) -> None:
-        from yahtzee.present.site.notebook_page import (
-            make_page,  # nbconvert is slow to load, and no notebook should wait for it
-        )
+        # nbconvert is slow to load, and no notebook should wait for it.
+        from yahtzee.present.site.notebook_page import make_page
 
-        made[path] = make_page(path, notebook, inputs, _listed_under(path))
+        made[path] = make_page(path, notebook, inputs)
 
     execute_all(paths, [*map(user_path, exports)], full, keep_page, meanwhile)
     pages = [made[path] for path in paths]
@@ -164,12 +157,10 @@ def _describe(exports: tuple[PathLike, ...]) -> str:
     return ", ".join(export.source for export in read_exports(*map(Path, exports)))
 
 
-def _kept(out: Path, new: list[str], old_index: dict[str, Any], *, is_partial: bool) -> list[Page]:
-    """The site's other pages. The first release's index does not list them, so there all count."""
+def _kept(out: Path, new: list[str], listed: list[str]) -> list[Page]:
+    """The folder's other pages, if they are `listed` as part of the site."""
     found = {path.stem: kept_page(path) for path in sorted(out.glob("*.html")) if path.stem not in new}
     others = [page for name, page in found.items() if page and page.name == name]
-    if is_partial:
-        return [page for page in others if page.name in old_index.get("pages", found)]
-    if others:
-        warn(f"No longer part of the site, and left in {out}: {', '.join(f'{page.name}.html' for page in others)}.")
-    return []
+    if dropped := [f"{page.name}.html" for page in others if page.name not in listed]:
+        warn(f"No longer part of the site, and left in {out}: {', '.join(dropped)}.")
+    return [page for page in others if page.name in listed]

@@ -1,4 +1,4 @@
-// Draws a page's figures (present/site/figures.py), marks the tables that scroll, and keeps a command's words whole.
+// Draws a page's figures (present/site/notebook_page.py), marks the tables that scroll, and keeps a command's words whole.
 
 /** @type {any} */
 const Plotly = Reflect.get(window, "Plotly");

@@ -19,18 +19,12 @@ _HEADINGS = ("weight", "value")
 _LABELS = _VERSION, _RULES, _GAMES = "Format version", "Rules", "Games played"
 _MOST_TEXT = MB
 _MOST_POINTS = 10_000  # a larger weight has had its decimal point taken for a thousands separator
-_A_WEIGHT = re.compile(r"\b(is|are)[ _]open\b", re.IGNORECASE)
 
 
 def weight_rows(rules: Rules, numbers: np.ndarray, games: int) -> list[tuple[object, object]]:
     labels = zip(_LABELS, (FORMAT_VERSION, short_label(rules), games), strict=True)
     names = (feature.name for feature in features_of(rules))
     return [_HEADINGS, *labels, *zip(names, numbers.tolist(), strict=True)]
-
-
-def holds_weights(text: str) -> bool:
-    start = text[:_MOST_TEXT]
-    return bool(_headings(start.splitlines()[:20]) or len(_A_WEIGHT.findall(start)) > 3)
 
 
 def read_weights(text: str, name: str, given: Rules | None) -> tuple[Rules, np.ndarray, int]:
@@ -55,20 +49,18 @@ def read_weights(text: str, name: str, given: Rules | None) -> tuple[Rules, np.n
     return rules, np.array(numbers), whole_cell(games, f"{_GAMES} in {name}")
 
 
-def _headings(lines: list[str]) -> tuple[str, list[str]] | None:
+def _headings(lines: list[str], name: str) -> tuple[str, list[str]]:
     """The delimiter and the columns. Sorting in a spreadsheet can move the headings to any line."""
     for line in lines:
         for delimiter in ",;\t|":
             columns = [*map(plain_name, split_cells(line[:1000], delimiter))]
             if {*_HEADINGS} <= {*columns}:
                 return delimiter, columns
-    return None
+    raise YahtzeeError(f"{name} needs a row with the headings weight and value, as `yahtzee train` writes it.")
 
 
 def _named_cells(lines: list[str], name: str) -> Iterator[tuple[str, str]]:
-    if not (found := _headings(lines)):
-        raise YahtzeeError(f"{name} needs a row with the headings weight and value, as `yahtzee train` writes it.")
-    delimiter, columns = found
+    delimiter, columns = _headings(lines, name)
     for line in lines:
         cells = split_cells(line, delimiter) + [""] * len(columns)
         label, cell = (cells[columns.index(heading)] for heading in _HEADINGS)

@@ -4,36 +4,22 @@ import io
 import warnings
 import zipfile
 from itertools import islice, product
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import MB, PathLike, read_file
-from yahtzee._support.sheets import split_cells, text_of
-from yahtzee.play.players.learner.weights_file import holds_weights
+from yahtzee._support.files import MB
+from yahtzee._support.sheets import split_cells
+from yahtzee.core.game.file_kinds import SIZE_LIMIT, File, holds_arrays
 from yahtzee.play.players.tables.frames import COLUMNS, column_named, column_places
 
-SIZE_LIMIT = 256 * MB  # packed or unpacked; the largest game's table fits
 _HEADINGS_WITHIN = 20  # lines
 _LONGEST_HEADINGS = 10_000  # characters
 
 
-def read_table(path: PathLike) -> pd.DataFrame | str:
-    """A value table, or else the text of a learner's weights."""
-    name = Path(path).name
-    data = read_file(path, SIZE_LIMIT)
-    if name.lower().endswith(".npz"):
-        return _from_arrays(data, name)
-    text = text_of(data, name, SIZE_LIMIT)
-    return text if holds_weights(text) else _from_text(text, name)
-
-
-def holds_player(text: str) -> bool:
-    """Whether a file's text is that of a player, as opposed to scorecards, a log or an export."""
-    _, _, headings = _find_headings(text)
-    return "points_to_come" in map(column_named, headings) or holds_weights(text)
+def read_table(file: File) -> pd.DataFrame:
+    return _from_arrays(file.data, file.name) if holds_arrays(file.name) else _from_text(file.text, file.name)
 
 
 def _from_arrays(data: bytes, name: str) -> pd.DataFrame:

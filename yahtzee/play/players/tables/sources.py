@@ -2,11 +2,11 @@
 
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Union, runtime_checkable
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
+from yahtzee.core.game.file_kinds import PLAYER, File, Kind, check_kind, opened
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules, named_rules
 from yahtzee.play.players.catalogue import HEADER_PLAYER
 from yahtzee.play.players.learner.learner import Learner
@@ -53,18 +53,17 @@ def rules_of_table(table: Any) -> Rules | None:
 
 
 def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
-    name = _name(table)
-    given = None if rules is None else load_rules(rules)
-    if isinstance(table, HeaderLike) or name.lower().endswith(".h"):
+    file = _file(table, PLAYER)
+    name, given = file.name, None if rules is None else load_rules(rules)
+    if file.kind is Kind.LEARNER:
+        return _learner(file, given)
+    if file.kind is Kind.HEADER:
         return HEADER_PLAYER.make(_agreed_rules(name, rules_of_table(table), given), name, table)
     # Each reader is slow to import.
     from yahtzee.play.players.tables.frame_files import read_table
     from yahtzee.play.players.tables.frames import frame_rules, frame_values, known_columns
 
-    table = table if _is_frame(table) else read_table(table)
-    if isinstance(table, str):
-        learned, numbers, games = read_weights(table, name, given)
-        return Learner(name, _agreed_rules(name, learned, given), numbers, games)
+    table = table if _is_frame(table) else read_table(file)
     columns = known_columns(table, name)
     own = frame_rules(columns, name, given) or rules_of_table(table)
     if not (own or given) and "rules" in table.attrs:
@@ -73,10 +72,24 @@ def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
     return TablePlayer(name, rules, frame_values(columns, name, rules))
 
 
-def _name(table: Any) -> str:
+def stored_learner(path: PathLike, rules: RulesLike | None) -> Learner:
+    return _learner(_file(path, Kind.LEARNER), None if rules is None else load_rules(rules))
+
+
+def _learner(file: File, given: Rules | None) -> Learner:
+    learned, numbers, games = read_weights(file.text, file.name, given)
+    return Learner(file.name, _agreed_rules(file.name, learned, given), numbers, games)
+
+
+def _file(table: Any, wanted: Kind) -> File:
     if _is_frame(table):
-        return "your table"
-    return table.name if isinstance(table, HeaderLike) else Path(table).name
+        file = File("your table", Kind.VALUE_TABLE)
+    elif isinstance(table, HeaderLike):
+        file = File(table.name, Kind.HEADER)
+    else:
+        file = opened(table)
+    check_kind(file.name, file.kind, wanted)
+    return file
 
 
 def _agreed_rules(name: str, own: Rules | None, given: Rules | None) -> Rules:
