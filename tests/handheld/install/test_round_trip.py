@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 MOCK = Path(__file__).parent / "mock"
 FORMATS = ROOT / "tests" / "release" / "data" / "formats"
-SAMPLES = ROOT / "yahtzee" / "device" / "exports" / "samples"
+SAMPLES = ROOT / "yahtzee" / "handheld" / "exports" / "samples"
 STRICT = ["-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 BLANK = b"\xff" * 4096
 OURS = slice(3584, 4088)

@@ -55,6 +55,7 @@ def stored(game):
 
 
 def test_a_level_is_one_opponent_under_its_old_title_and_its_new_one(game):
+    expect(game.root.locator(".pairs")).to_be_visible()
     for day, title in [(20, "Easy"), (21, "Normal")]:
         played = stored_game(day, "game", "handheld", {"Di": 200, title: 100})
         played["seats"][1]["opponent"] = "level-0"
