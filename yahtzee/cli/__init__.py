@@ -16,13 +16,13 @@ from typer.core import TyperGroup
 from yahtzee._support.errors import YahtzeeError, YahtzeeWarning
 from yahtzee._support.progress import tell
 from yahtzee._support.version import __version__
-from yahtzee.cli import device, firmware, install, players, study
+from yahtzee.cli import device, firmware, players, study
 from yahtzee.cli.common import warn
 
 _READERS = {
     "Commands for players": [players],
     "Commands for people who study the game": [study],
-    "Commands for builders of the handheld": [device, install, firmware],
+    "Commands for builders of the handheld": [device, firmware],
 }
 
 

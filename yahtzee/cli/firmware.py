@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Context, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.files import check_writable, user_path
@@ -33,6 +33,30 @@ MaxBytes = Annotated[str, Option(help="The most flash memory that the player may
 Weights = Annotated[
     Path | None, Option(help="A file from `yahtzee train`. The level that learns starts from it, and not from nothing.")
 ]
+
+
+@commands.command()
+def install(
+    sketch_folder: Annotated[Path, Argument(help="The folder that holds Yahtzee_v1.ino or Yahtzee_v2.ino.")],
+    out: Annotated[Path, Option(help="The folder to put the copy in. The copy keeps its own folder's name.")],
+    against: Against = AGAINST,
+    win: Win = WIN,
+    max_bytes: MaxBytes = MAX_BYTES,
+    seed: Seed = 0,
+    weights: Weights = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Put a better computer player into the handheld's program.
+
+    This makes a copy of your sketch, the handheld's Arduino program, that is ready to upload. In the copy Normal, Hard
+    and God Mode really differ, and a green star shows the best box. Your original is never touched.
+
+    \b
+    Example: yahtzee install Yahtzee_v2 --out upgraded --win learn,65,max
+    """
+    done = yz.install(sketch_folder, out, against=against, win=win, max_bytes=max_bytes, seed=seed, weights=weights)
+    show(done, as_json)
 
 
 @commands.command()

@@ -185,7 +185,7 @@ def test_running_it_again_loses_nothing(mock_sketch, tmp_path):
     first = contents(copy)
     done = run("install", sketch, "--out", tmp_path / "out")
     assert "Files replaced in the copy: vtable.h." in done.stdout
-    assert "Next, open" in done.stdout
+    assert all(said in done.stdout for said in ("Brings in the new player.", "how it plays", "Next, open"))
     assert contents(copy) == first
     (copy / "Owner.ino").write_text("changed in the copy")
     assert "its Owner.ino is not what would be written" in refusal(sketch, tmp_path / "out")

@@ -30,6 +30,7 @@ def test_people_read_the_names_of_the_handhelds_menu():
     said = run("levels").stdout
     assert "level-" not in said and list(levels().table.index) == ["Normal", "Hard", "God Mode"]
     assert f"God Mode wins {levels().levels[2].win_rate:.1%}" in said
+    assert levels().table.loc["Hard", "wins"] in said
 
 
 @pytest.mark.slow

@@ -61,6 +61,7 @@ def test_a_level_is_one_opponent_under_its_old_title_and_its_new_one(game):
         played["seats"][1]["opponent"] = "level-0"
         game.page.evaluate("game => { localStorage[`yahtzee.game.${game.id}`] = JSON.stringify(game) }", played)
     game.page.reload()
+    game.page.get_by_role("link", name="History").tap()
     pair = game.root.locator(".pairs li", has_text="Di")
     expect(pair).to_have_text([re.compile(r"Di\s+2 – 0\s+Normal \(computer\)")])
     expect(game.root.locator(".games li", has_text="Di 200 · Normal 100")).to_have_count(2)

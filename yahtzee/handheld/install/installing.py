@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from yahtzee._support.blocks import Block, frame
+from yahtzee._support.blocks import Block, Table, frame
 from yahtzee._support.errors import warn
 from yahtzee._support.files import C_COMMENT, PathLike, sealed, user_path
 from yahtzee._support.result import Result
@@ -61,7 +61,8 @@ class InstalledCopy(Result):
 
     def blocks(self, full: bool = True) -> list[Block]:
         return [
-            *super().blocks(),
+            str(self),
+            Table.of(self.table),
             *self.levels.blocks(full),
             f"Next, open {self.folder / self.main_tab} in the Arduino IDE, and upload it with the same board settings "
             "as before. To undo this, upload your original again.",

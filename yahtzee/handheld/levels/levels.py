@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.blocks import Block, Items, Section, frame
+from yahtzee._support.blocks import Block, Items, Section, Table, frame
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.estimates import Estimate
 from yahtzee._support.files import PathLike
@@ -181,7 +181,7 @@ class Levels(Result):
         }
 
     def blocks(self, full: bool = True) -> list[Block]:
-        return [*super().blocks(), _LEGEND, *([self._what_to_expect()] if self.start else [])]
+        return [str(self), Table.of(self.table), _LEGEND, *([self._what_to_expect()] if self.start else [])]
 
     def _what_to_expect(self) -> Section:
         first = next(level for level in self.levels if level.learns)

@@ -38,7 +38,7 @@ class Header(Result):
         return f"{self.name} takes {self.bytes:,} bytes of flash{strength} ({self.rules.title})."
 
     def facts(self) -> dict[str, Any]:
-        return {"rules": self.rules.name} | self._pick("bytes", "expected_score")
+        return self._pick("rules", "bytes", "expected_score")
 
 
 def _comment_text(text: object) -> str:
