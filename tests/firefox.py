@@ -2,10 +2,10 @@
 
 import json
 import subprocess
-import time
 from contextlib import closing, contextmanager
 
 import websocket
+from screens import A_MOMENT_PASSES
 
 FIND = """new Promise(function look(found) {
     const part = document.querySelector(%s);
@@ -42,9 +42,13 @@ class Firefox:
     def visit(self, url):
         self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
+    def evaluate(self, script):
+        return self.send("script.evaluate", target={"context": self.tab}, expression=script, awaitPromise=True)[
+            "result"
+        ]
+
     def find(self, selector):
-        script = {"expression": FIND % json.dumps(selector), "awaitPromise": True}
-        return json.loads(self.send("script.evaluate", target={"context": self.tab}, **script)["result"]["value"])
+        return json.loads(self.evaluate(FIND % json.dumps(selector))["value"])
 
     def text(self, selector):
         return self.find(selector)[0]
@@ -53,7 +57,7 @@ class Firefox:
         _, box = self.find(selector)
         middle = {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
         steps = [{"type": "pointerMove", **middle}, *({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))]
-        time.sleep(0.55)  # or it might be a double tap
+        self.evaluate(A_MOMENT_PASSES)
         self.send(
             "input.performActions", context=self.tab, actions=[{"type": "pointer", "id": "mouse", "actions": steps}]
         )

@@ -6,8 +6,12 @@ from math import dist, inf
 
 from playwright.sync_api import expect
 
-A_MOMENT = 550  # milliseconds: longer than a double tap
 A_FINGER = 60  # pixels
+# A page knows a double tap by the clicks' times. From now on they are later, by just more than a double tap takes.
+A_MOMENT_PASSES = """addEventListener("click", (click) => {
+    Object.defineProperty(click, "timeStamp", {value: click.timeStamp + 550, configurable: true});
+}, {capture: true})"""
+NEXT_FRAME = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 MIDDLE = """button => {
     const {x, y, width, height} = button.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -20,16 +24,28 @@ SEEDED_DICE = """{
 }"""
 
 
+def think(page):
+    """The next tap is no part of a double tap, and nobody has to wait for that."""
+    page.evaluate(A_MOMENT_PASSES)
+
+
+def settle(page):
+    """Until the page has heard every tap and drawn its answer, so that a test can see that nothing happened."""
+    page.evaluate(NEXT_FRAME)
+
+
 def double_tap(game, target):
     target.scroll_into_view_if_needed()
     box = target.bounding_box()
-    game.page.wait_for_timeout(600)
+    think(game.page)
     screen = game.page.context.new_cdp_session(game.page)
     start = time.time()  # the taps carry their times, so a busy machine cannot part them
     for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
         fingers = [] if kind == "touchEnd" else [{"x": box["x"] + 20 + step, "y": box["y"] + 20}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": start + step / 15})
-    game.page.wait_for_timeout(600)
+    settle(game.page)
+    think(game.page)
+    think(game.page)  # the taps' own times may still lie ahead
 
 
 class Game:
@@ -55,7 +71,7 @@ class Game:
         target.hover(trial=True)  # scrolls it clear of whatever covers it
         place = target.evaluate(MIDDLE)
         if dist(place, self.last_place) < A_FINGER:
-            self.page.wait_for_timeout(A_MOMENT)
+            think(self.page)
         target.tap() if self.touch else target.click()
         self.last_place = place
 
@@ -114,7 +130,7 @@ class Game:
             keyboard.type("13")
             expect(self.root.locator(".marked")).to_have_count(2)
             before = self.faces()
-            self.page.wait_for_timeout(A_MOMENT)
+            think(self.page)
             keyboard.press("Enter")
             expect(self.button("Roll")).to_have_text("Roll (1 left)")
             assert self.faces()[:3:2] == before[:3:2]

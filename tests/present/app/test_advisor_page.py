@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from helpers import card_with_open, random_card, random_dice
 from playwright.sync_api import expect
-from screens import A_MOMENT
+from screens import think
 
 import yahtzee as yz
 from yahtzee.core.game.dice import spell
@@ -53,7 +53,7 @@ def visit(page, site, address=""):
 
 
 def tap(page, name):
-    page.wait_for_timeout(A_MOMENT)
+    think(page)
     page.get_by_role("button", name=name).tap()
 
 

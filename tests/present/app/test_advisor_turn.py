@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
-from screens import A_MOMENT, double_tap
+from screens import double_tap, settle
 
 import yahtzee as yz
 
@@ -306,7 +306,7 @@ def test_by_touch_a_double_tap_does_one_thing_and_the_ranking_closes(phone, apps
     advisor.check("66612", 1)
     for count in (1, 0, 1):
         phone.locator(".answer summary").tap()
-        phone.wait_for_timeout(A_MOMENT / 5)  # it used to open again by itself
+        settle(phone)  # it used to open again by itself
         expect(phone.locator(".answer details[open] .ranking")).to_have_count(count)
     double_tap(advisor, phone.get_by_role("button", name=re.compile("^keep 12 ")))
     advisor.check("12", 2)

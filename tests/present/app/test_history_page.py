@@ -6,7 +6,7 @@ import re
 import pytest
 from helpers import DATA
 from playwright.sync_api import expect
-from screens import A_MOMENT, Game
+from screens import Game, think
 
 pytestmark = pytest.mark.slow
 
@@ -109,7 +109,7 @@ def test_a_corrected_name_merges_two_people_unless_they_have_met(game):
         game.root.get_by_label("Right name").fill(name)
         game.page.keyboard.press("Enter")
         expect(game.root.get_by_role("alert")).to_contain_text(message)
-        game.page.wait_for_timeout(A_MOMENT)
+        think(game.page)
     assert stored(game) == before
 
     other_tab = game.page.context.new_page()
