@@ -1,8 +1,9 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: report lab quick test lint lint-js benchmark
+.PHONY: report lab quick test lint lint-python lint-js benchmark
 
 report: .venv/installed
 	$(BIN)/yahtzee report $(EXPORT)
@@ -11,12 +12,15 @@ lab: .venv/installed
 	$(BIN)/yahtzee lab
 
 quick: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) --durations 25
 
-lint: .venv/installed-dev lint-js
+lint:
+	$(MAKE) --jobs 2 lint-python lint-js
+
+lint-python: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -1,4 +1,5 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,18 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+# The whole report fills the cache for every other test. Short files come last, so that both workers end together.
+LONGEST_FIRST = ["present/site/test_site.py", "present", "handheld", "release", "test_docs.py", "play", "compiled", "."]
+UNWANTED_IN_CHROMIUM = [
+    # The address bar's own pages, which take longer to load in each new window than ours do.
+    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
+    # Our list replaces Playwright's. These would ask the network, or change how a page loads and stores.
+    *["AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"],
+    *["PreconnectToSearch", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"],
+    *["AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"],
+    *["DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"],
+]
 
 
 def pytest_configure():
@@ -17,13 +30,25 @@ def pytest_configure():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and both cores have other work
 
 
-@pytest.fixture(scope="module")
-def browser():
+def pytest_collection_modifyitems(items):
+    def place(test):
+        return [test.path.is_relative_to(ROOT / "tests" / part) for part in LONGEST_FIRST].index(True)
+
+    items.sort(key=place)
+
+
+@pytest.fixture(scope="session")
+def launch_chromium():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)  # the other core may be busy
     path = need("chromium", "chromium-browser", "google-chrome")
+    switches = ["--disable-quic", f"--disable-features={','.join(UNWANTED_IN_CHROMIUM)}"]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield partial(playwright.chromium.launch, executable_path=path, args=switches)
+
+
+@pytest.fixture(scope="session")
+def browser(launch_chromium):
+    with launch_chromium() as chromium:
         yield chromium
-        chromium.close()

@@ -24,4 +24,4 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest -m "not slow"
+      - run: python -m pytest -m "not slow" --durations 25

@@ -7,8 +7,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from helpers import DATA, need, run
-from playwright.sync_api import expect, sync_playwright
+from helpers import DATA, run
+from playwright.sync_api import expect
 from screens import Game
 
 import yahtzee as yz
@@ -29,16 +29,12 @@ FILL_STORAGE = """() => {
 
 
 @pytest.fixture(scope="module")
-def context(apps):
+def context(apps, launch_chromium):
     """A phone with its back/forward cache on, which Playwright turns off, and which needs a server."""
-    expect.set_options(timeout=30_000)
     handler = partial(SimpleHTTPRequestHandler, directory=apps)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        chromium = playwright.chromium.launch(
-            executable_path=need("chromium", "chromium-browser", "google-chrome"),
-            ignore_default_args=["--disable-back-forward-cache"],
-        )
+        chromium = launch_chromium(ignore_default_args=["--disable-back-forward-cache"])
         context = chromium.new_context(
             base_url=f"http://127.0.0.1:{server.server_port}",
             viewport={"width": 390, "height": 760},
