@@ -16,6 +16,13 @@ MIDDLE = """button => {
     const {x, y, width, height} = button.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+RUSH = """async (root, turns) => {
+    for (let step = 0; step < 2 * turns; step++) {
+        const button = step % 2 ? ".offer" : ".controls .main:enabled";
+        while (!root.querySelector(button)) await new Promise(requestAnimationFrame);
+        root.querySelector(button).click();
+    }
+}"""
 SEEDED_DICE = """{
     let number = 1;
     const real = crypto.getRandomValues.bind(crypto);
@@ -108,6 +115,11 @@ class Game:
         self.tap(self.offers.first)
         expect(self.offers).to_have_count(0)
         self.hurry()
+
+    def rush(self, turns):
+        """Alone, put each first roll in a box, to get to the part of the game that a test is about."""
+        self.root.evaluate(RUSH, turns)
+        expect(self.written).to_have_count(turns)
 
     def hurry(self):
         """In one step, since the button becomes Roll when the computer is done."""

@@ -76,14 +76,26 @@ def package(tmp_path):
     return Package(tmp_path)
 
 
-@pytest.mark.slow
-def test_code_is_kept_until_something_that_it_imports_changes(package):
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    package = Package(tmp_path_factory.mktemp("first"))
     assert package.run() == (98, True)
+    return package.folder / "kept"
+
+
+@pytest.fixture
+def kept_code(package, first_run):
+    """The package has been run before."""
+    return shutil.copytree(first_run, package.folder / "kept")
+
+
+@pytest.mark.slow
+def test_code_is_kept_until_something_that_it_imports_changes(package, kept_code):
     package.write("bystander", "# a comment")
     assert package.run() == (98, False)
     package.write("part", PART.format(50))
     assert package.run() == (113, True)
-    assert len(list(package.folder.rglob("*.kernel"))) == 1
+    assert len(list(kept_code.rglob("*.kernel"))) == 1
 
 
 @pytest.mark.slow
@@ -142,18 +154,16 @@ def test_processes_that_start_together_compile_once(package):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("room", [0, 4096])
-def test_a_full_disk_never_leaves_old_code_in_use(package, room):
+def test_a_full_disk_never_leaves_old_code_in_use(package, kept_code, room):
     resource = pytest.importorskip("resource")
-    package.run()
     package.write("part", PART.format(0))
     assert package.run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))) == (63, True)
     assert package.run() == (63, True)
 
 
 @pytest.mark.slow
-def test_damaged_code_is_compiled_again(package):
-    package.run()
-    (kept,) = package.folder.rglob("*.kernel")
+def test_damaged_code_is_compiled_again(package, kept_code):
+    (kept,) = kept_code.rglob("*.kernel")
     data = bytearray(kept.read_bytes())
     data[len(data) // 2] ^= 1
     kept.write_bytes(data)

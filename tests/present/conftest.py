@@ -46,6 +46,12 @@ def phone(browser):
     yield from watched_page(browser, **PHONE)
 
 
+@pytest.fixture(scope="module")
+def shared_phone(browser):
+    """For tests that only look at a page that is slow to load."""
+    yield from watched_page(browser, **PHONE)
+
+
 @pytest.fixture
 def desktop(browser):
     yield from watched_page(browser)

@@ -64,9 +64,11 @@ def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):
 
     game.tap("New game")
     expect(game.root.locator(".history")).to_contain_text(f"<b>Ann</b> {graded.cards['score'][0]} · Normal")
+    phone.clock.install()
     game.start(Opponent="optimal", second=True)
     expect(game.totals).to_contain_text(["Optimal", "<b>Ann</b> 0"])
-    expect(game.prompt).to_have_text("<b>Ann</b>’s turn: roll.", timeout=30_000)  # followed, not skipped
+    phone.clock.run_for(10_000)  # the computer's turn is followed, not skipped
+    expect(game.prompt).to_have_text("<b>Ann</b>’s turn: roll.")
     expect(game.written).to_have_count(1)
 
 

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from screens import Game, Pad
+from screens import Game, Pad, settle
 
 import yahtzee as yz
 from yahtzee.present.notebook.lab import notebook_paths
@@ -51,6 +51,7 @@ def page(lab, browser):
     wait_for_kernel(page)
     run(page, "def impatient")
     yield page
+    page.close()
     expect.set_options(timeout=30_000)
 
 
@@ -147,7 +148,7 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
     expect(advisor).to_contain_text("would keep 22 (its rule of thumb: keep the pair). That is")
     for count in (1, 0):
         advisor.locator(".answer summary").click()
-        page.wait_for_timeout(200)  # it used to open again by itself
+        settle(page)  # it used to open again by itself
         expect(advisor.locator("details[open] .ranking")).to_have_count(count)
     advisor.get_by_label("Rules").select_option("yacht")
     expect(advisor.locator("#best")).to_contain_text(str(yz.advise("12234", rules="yacht").best))
@@ -224,7 +225,7 @@ def test_the_pad_gives_advice_and_its_game_is_backed_up(page, tmp_path):
     assert newest["moves"] == [{"seat": 0, "box": "yahtzee", "points": 50}]
 
 
-def test_a_whole_game_by_keyboard_against_an_opponent_that_can_play_the_rules(page):
+def test_the_opponents_can_play_the_rules_and_a_game_is_finished_by_keyboard(page):
     game = Game(run_hosted(page, 'widgets.play("optimal")'), touch=False)
     game.tap("New game")
     opponents = game.root.get_by_role("combobox", name="Opponent")
@@ -232,7 +233,8 @@ def test_a_whole_game_by_keyboard_against_an_opponent_that_can_play_the_rules(pa
     game.root.get_by_role("combobox", name="Rules").select_option("official")
     expect(opponents).not_to_contain_text("Handheld")
     game.start("Alone", Rules="yacht")
-    game.play_by_keyboard(12)
+    game.rush(10)
+    game.play_by_keyboard(2)
     expect(game.result).to_contain_text("You scored")
     expect(page.locator(".jp-MarkdownCell")).to_have_count(0)  # JupyterLab's own use of the digits
 
@@ -306,8 +308,9 @@ def test_the_device_shows_only_the_last_paste_or_upload_with_its_warnings(page):
 def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it_stops(page):
     session = "jupyterapp.shell.currentWidget.sessionContext"
     odds = run_widget(page, "widgets.odds(")
-    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'import time; time.sleep(3)'}})")
+    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'import time; time.sleep(600)'}})")
     expect(odds).to_contain_text("Python is busy")
+    page.evaluate(f"{session}.session.kernel.interrupt()")
     expect(odds).not_to_contain_text("Python is busy")
     page.evaluate(f"{session}.restartKernel()")
     expect(odds.get_by_text("has stopped or restarted")).to_be_in_viewport()

@@ -43,13 +43,17 @@ def charts(tmp_path_factory):
     return (yz.report(out=folder / "site", notebooks=folder, only="mine").parent / "mine.html").as_uri()
 
 
-@pytest.fixture
-def page(charts, phone):
+def opened(charts, phone):
     phone.set_viewport_size({"width": 360, "height": 740})
     phone.context.set_offline(True)
     phone.goto(charts)
     expect(phone.locator(".plot:has(.main-svg)")).to_have_count(7)
     return phone
+
+
+@pytest.fixture(scope="module")
+def page(charts, shared_phone):
+    return opened(charts, shared_phone)
 
 
 def saved(page, place, button):
@@ -78,13 +82,15 @@ def test_a_matplotlib_charts_numbers_are_saved(page):
     assert saved(page, 6, "Save picture")[0] == "mine-chart-7-drawn.png"
 
 
-def test_a_chart_in_a_folded_answer_fits_the_phone_and_is_saved(page):
+def test_a_chart_in_a_folded_answer_fits_the_phone_and_is_saved(charts, phone):
+    page = opened(charts, phone)
     page.get_by_text("Show the answer").tap()
     page.wait_for_function("document.querySelector('.answer .main-svg').getBoundingClientRect().right < 360")
     assert saved_rows(page, 7)[1][2] == "0.5"
 
 
-def test_what_is_saved_is_what_the_slider_or_menu_shows(page):
+def test_what_is_saved_is_what_the_slider_or_menu_shows(charts, phone):
+    page = opened(charts, phone)
     header, first, *others = saved_rows(page, 1)
     assert header[:3] == ["series", "rolls", "chance"] and first[:3] == ["six", "1", "0.375"] and len(others) == 3
     before = saved(page, 1, "Save picture")

@@ -15,6 +15,8 @@ from helpers import ROOT
 from playwright.sync_api import expect
 
 import yahtzee as yz
+from yahtzee.present.site.assembly import About, single_file
+from yahtzee.present.site.page import kept_page
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SCREENS = ["play.html#history", "play.html#pad"]  # not anchors: a script draws them, and their own tests open them
@@ -226,7 +228,8 @@ def test_without_the_local_plotly_a_page_asks_for_the_public_copy_or_says_so(sit
 
 
 @pytest.mark.slow
-def test_a_single_file_renders_offline(browser, tmp_path):
-    page = browser.new_page(offline=True)
-    page.goto(yz.report(out=tmp_path, only="yahtzee-odds", single_file=True).as_uri())
-    assert page.locator(".plot:has(.main-svg)").count() == page.locator("figure").count() > 5
+def test_a_single_file_renders_offline(site, desktop, tmp_path):
+    (tmp_path / "mail.html").write_bytes(single_file(About(), [kept_page(site / "01-yahtzee-odds.html")]))
+    desktop.context.set_offline(True)
+    desktop.goto((tmp_path / "mail.html").as_uri())
+    assert desktop.locator(".plot:has(.main-svg)").count() == desktop.locator("figure").count() > 5
