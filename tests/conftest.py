@@ -10,7 +10,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # The whole report fills the cache for every other test. Short files come last, so that both workers end together.
-LONGEST_FIRST = ["present/site/test_site.py", "present", "handheld", "release", "test_docs.py", "play", "compiled", "."]
+LONGEST_FIRST = ["present/site/test_site.py", "present", "handheld", "release", "test_docs.py", "play", "compiled"]
 UNWANTED_IN_CHROMIUM = [
     # The address bar's own pages, which take longer to load in each new window than ours do.
     *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
@@ -32,7 +32,7 @@ def pytest_configure():
 
 def pytest_collection_modifyitems(items):
     def place(test):
-        return [test.path.is_relative_to(ROOT / "tests" / part) for part in LONGEST_FIRST].index(True)
+        return [not test.path.is_relative_to(ROOT / "tests" / part) for part in LONGEST_FIRST]
 
     items.sort(key=place)
 
