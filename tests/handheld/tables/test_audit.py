@@ -160,3 +160,8 @@ def test_a_compact_table_is_decoded():
 def test_what_cannot_be_audited_says_why(code, cause):
     with pytest.raises(yz.YahtzeeError, match=cause):
         yz.audit(code)
+
+
+def test_an_audit_shows_its_tables_and_its_wrong_cells():
+    _, tables, wrong = yz.audit(yz.v1_tables().text.replace("{1,1,1,1,1}", "{1,1,1,1,2}")).blocks()
+    assert "EV_TABLE" in tables.columns["table"] and wrong.columns["cell"] == ["[0][4]"]

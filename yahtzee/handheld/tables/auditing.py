@@ -94,7 +94,8 @@ class Audit(Result):
         }
 
     def blocks(self, full: bool = True) -> list[Block]:
-        blocks, wrong = super().blocks(), self.wrong_cells
+        blocks: list[Block] = [str(self), Table.of(self.table)]
+        wrong = self.wrong_cells
         if len(wrong):
             blocks.append(Table.of(wrong.head(_MOST_CELLS_SHOWN)))
         if len(wrong) > _MOST_CELLS_SHOWN:
