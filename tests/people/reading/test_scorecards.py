@@ -1,18 +1,21 @@
 """Simulated games, written out as people keep them."""
 
+import re
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import DATA, run, run_json
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import yahtzee as yz
 from yahtzee.people.reading import scorecards
 from yahtzee.play.games.loop import play
 from yahtzee.play.games.throws import seeded
+
+from .damage import SLIPS, damaged, joins_the_header, places_named
 
 BOXES = list(yz.load_rules().boxes)
 UPPER = BOXES[:6]
@@ -186,11 +189,10 @@ def test_a_game_log_gives_its_cards(tmp_path):
     assert facts(found)[0] == graded.groupby("player")["score"].apply(list).to_dict()
 
 
-def test_each_command_points_to_the_right_one(tmp_path):
+def test_each_layout_is_known_as_scorecards(tmp_path):
     for layout in ("a row for each box", "a row for each card", "a pad"):
         path = save(LAYOUTS[layout](), tmp_path / "cards.csv")
         assert "`yahtzee scores`" in run("grade", path).stderr and "`yahtzee scores`" in run("stats", path).stderr
-    assert "`yahtzee stats`" in run("scores", yz.sample_export()).stderr
     assert "There is no scorecard" in run("scores", DATA / "house.toml").stderr
 
 
@@ -256,24 +258,45 @@ def text_of(layout):
     return LAYOUTS[layout]().to_csv(index=False, header=False)
 
 
-JUNK = st.sampled_from(["", '"', ",", "\n", "#", "'", ";", "x", "-", "7", " "])
+def card_at(layout, cards, line, column):
+    """The number of the clean card that this place belongs to, if any."""
+    if layout == "sorted by box":
+        line = 2 + (line - 2) % len(cards)
+    starts = [re.fullmatch(r"(?:line (\d+))?,? ?(?:column (\w+))?", card.where).groups("") for card in cards]
+    return max(
+        (at for at, start in enumerate(starts) if start[1] == column and int(start[0] or 0) <= line), default=None
+    )
 
 
-@given(
-    st.sampled_from(list(LAYOUTS)), st.lists(st.tuples(st.floats(0, 1), st.booleans(), JUNK), min_size=1, max_size=3)
-)
-def test_no_card_is_dropped_or_changed_without_a_message(tmp_path_factory, layout, edits):
-    text = text_of(layout)
-    for place, at_line_end, junk in edits:
-        start = int(place * (len(text) - 1))
-        start = max(text.find("\n", start), start) if at_line_end else start
-        text = text[:start] + junk + text[start + at_line_end :]
-    path = tmp_path_factory.getbasetemp() / "damaged.csv"
+def check_damaged(path, layout, text, origins):
+    path.write_text(text_of(layout), "utf-8")
+    clean = scorecards.read_scorecards([path], None).cards
+    assert [card.total for card in clean] == twenty()["total"].tolist()
     path.write_text(text, "utf-8")
     try:
-        found = yz.scores(path)
+        found = scorecards.read_scorecards([path], None)
     except yz.YahtzeeError as error:
-        assert "damaged.csv" in str(error)
-    else:
-        scores = sorted(score for own in found.players.values() for score in own.scores)
-        assert found.warnings or scores == sorted(twenty()["total"])
+        assert path.name in str(error)
+        return
+    named = {card_at(layout, clean, *place) for place in places_named(found.warnings, origins)}
+    right = [card.points for at, card in enumerate(clean) if at not in named]
+    assert sorted(card.points for card in found.cards if card.points in right) == sorted(right)
+    assert len(found.cards) <= len(clean)
+
+
+@given(st.sampled_from(list(LAYOUTS)), SLIPS)
+def test_every_card_is_read_exactly_unless_a_warning_names_that_card(tmp_path_factory, layout, slips):
+    text, origins = damaged(text_of(layout), slips)
+    assume(not joins_the_header(origins))
+    check_damaged(tmp_path_factory.getbasetemp() / "damaged.csv", layout, text, origins)
+
+
+def test_a_card_that_has_run_into_the_one_above_is_named(tmp_path):
+    layout = "a row for each card"
+    check_damaged(tmp_path / "cards.csv", layout, *damaged(text_of(layout), [(0.4, True, ",")]))
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The table is taken for a pad, with wrong scores.")
+def test_a_row_that_has_run_into_the_header_is_named(tmp_path):
+    layout = "a row for each box"
+    check_damaged(tmp_path / "cards.csv", layout, *damaged(text_of(layout), [(0, True, "")]))

@@ -6,10 +6,12 @@ from datetime import datetime
 import openpyxl
 import pytest
 from helpers import DATA, run
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import yahtzee as yz
+
+from .damage import SLIPS, damaged, joins_the_header, places_named
 
 H = "roll1,keep1,roll2,keep2,roll3,box"
 CLEAN = (DATA / "log.csv").read_text()
@@ -174,27 +176,43 @@ def test_the_worst_moves_name_the_player_and_the_reason(read):
 
 
 BARE = "".join(",".join(line.split(",")[2:8]) + ",note\n" for line in CLEAN.splitlines()[:14])
-JUNK = st.sampled_from(["", '"', '"', ",", "\n", "#", "'", ";", "\t", "x", "-", "7", " "])
 
 
-@given(
-    st.sampled_from([CLEAN, BARE]), st.lists(st.tuples(st.floats(0, 1), st.booleans(), JUNK), min_size=1, max_size=3)
-)
-def test_no_row_is_dropped_without_a_message(tmp_path_factory, clean, edits):
-    text = clean
-    for place, at_line_end, junk in edits:
-        start = int(place * (len(text) - 1))
-        start = max(text.find("\n", start), start) if at_line_end else start
-        text = text[:start] + junk + text[start + at_line_end :]
-    path = tmp_path_factory.getbasetemp() / "damaged.csv"
+def turns_in(path):
+    """Each one's rolls, moves and points."""
+    turns = yz.read_log(path).turns
+    return [*zip(turns.rolls.tolist(), turns.moves.tolist(), turns.points.tolist(), strict=True)]
+
+
+def check_damaged(path, clean, text, origins):
+    path.write_text(clean)
+    right = dict(enumerate(turns_in(path), 2))  # by line
+    assert len(right) == clean.count("\n") - 1
     path.write_text(text)
     with warnings.catch_warnings(record=True, action="always") as said:
         try:
-            turns = len(yz.read_log(path).turns.card)
+            turns = turns_in(path)
         except yz.YahtzeeError as error:
-            assert "damaged.csv" in str(error)
-        else:
-            assert said or turns == clean.count("\n") - 1
+            assert path.name in str(error)
+            return
+    named = {line for line, _ in places_named([warning.message for warning in said], origins)}
+    assert turns == [turn for line, turn in right.items() if line not in named or turn in turns]
+
+
+@given(st.sampled_from([CLEAN, BARE]), SLIPS)
+def test_every_turn_is_read_exactly_unless_a_warning_names_its_line(tmp_path_factory, clean, slips):
+    text, origins = damaged(clean, slips)
+    assume(not joins_the_header(origins))
+    check_damaged(tmp_path_factory.getbasetemp() / "damaged.csv", clean, text, origins)
+
+
+def test_a_turn_that_has_run_into_the_one_above_is_named(tmp_path):
+    check_damaged(tmp_path / "log.csv", BARE, *damaged(BARE, [(0.4, True, "")]))
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The warnings name columns, and not the lost turn.")
+def test_a_turn_that_has_run_into_the_header_is_named(tmp_path):
+    check_damaged(tmp_path / "log.csv", BARE, *damaged(BARE, [(0, True, "")]))
 
 
 def test_a_date_names_the_game_and_a_seat_the_player_unless_a_column_does(read):

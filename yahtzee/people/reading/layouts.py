@@ -129,9 +129,17 @@ def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool]
             yield _table(header, body, games)
             header, body, games = row, {}, []
         else:
+            if _is_two_rows(cells, len(header.cells)):
+                reading.warn(f"{grid.name}, line {line}: if two rows have run together here, the second is left out.")
             body[line] = tuple(cells)
             games.append(game)
     yield _table(header, body, games)
+
+
+def _is_two_rows(cells: list[str], width: int) -> bool:
+    """A lost line end may also fuse two cells. Beside a narrow table, so few cells are more likely someone's sums."""
+    is_double = width > 3 and len(cells) in (2 * width - 1, 2 * width)
+    return is_double and any(is_score(cell) or line_named(cell) for cell in cells[width:])
 
 
 def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> Table:
