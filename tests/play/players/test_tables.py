@@ -9,7 +9,7 @@ from helpers import card_with_open, run, run_json
 
 import yahtzee as yz
 from yahtzee.core.game import file_kinds
-from yahtzee.play.players.tables import frame_files
+from yahtzee.play.players.tables import frames
 
 # A short card, on which totals still merge and extra Yahtzees are paid.
 GONE = ["ones", "twos", "threes", "three_of_a_kind", "four_of_a_kind", "small_straight", "large_straight"]
@@ -188,7 +188,7 @@ def test_a_faulty_file_is_refused(tmp_path, name, data, message):
 
 
 def test_files_past_the_limit_are_refused(tmp_path, monkeypatch):
-    for module in (file_kinds, frame_files):
+    for module in (file_kinds, frames):
         monkeypatch.setattr(module, "SIZE_LIMIT", 1 << 20)
     (tmp_path / "a.csv").write_bytes(bytes(2 << 20))
     np.savez_compressed(tmp_path / "a.npz", open_boxes=np.zeros(1 << 18))

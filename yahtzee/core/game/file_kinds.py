@@ -24,6 +24,12 @@ _C_CODE = re.compile(r"^#(include|define|ifndef|pragma)\b", re.MULTILINE)
 _EXPORT_MARKS = ("CATEGORY STATS", "BASIC PERFORMANCE", "STRATEGY WEIGHTS", "LEVEL RESULTS")
 _SENT_TURN = re.compile(r"[,\t](You|Handheld|Player \d+)[,\t][1-6]{5}([,\t][-1-6]*){4}[,\t][a-z]")
 _A_WEIGHT = re.compile(r"\b(is|are)[ _]open\b", re.IGNORECASE)
+_OTHER_FORMATS = {
+    "JSON": rb'\s*(\{\s*"|\[\s*[{\[])',
+    "a web page or XML": rb"\s*<(!|\?xml|html|table)",
+    "a PDF": rb"%PDF",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|....ftyp",
+}
 
 
 class Kind(Flag):
@@ -73,6 +79,12 @@ def holds_arrays(name: str) -> bool:
 def text_in(data: bytes, name: str, limit: int) -> str:
     """Arrays have none, though they are zipped like a workbook."""
     return "" if holds_arrays(name) else text_of(data, name, limit)
+
+
+def refuse_other_formats(data: bytes, name: str) -> None:
+    for what, start in _OTHER_FORMATS.items():
+        if re.match(start, data[:200].removeprefix(b"\xef\xbb\xbf"), re.IGNORECASE):
+            raise YahtzeeError(f"{name} is {what}. Save the table in it as CSV or Excel.")
 
 
 def kind_of(name: str, *sheets: str) -> Kind:

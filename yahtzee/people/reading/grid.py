@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.sheets import WORKBOOK, Sheet, column_letters, sheets_of, split_cells, unpacked
-from yahtzee.core.game.file_kinds import TOP, Kind, holds_arrays, kind_of, text_in
+from yahtzee.core.game.file_kinds import TOP, Kind, holds_arrays, kind_of, refuse_other_formats, text_in
 from yahtzee.people.reading.captured import captured_rows
 from yahtzee.people.reading.cell_text import DITTO, cleaned
 from yahtzee.people.reading.roles import Reading, is_known
@@ -19,12 +19,6 @@ MOST_LINES = 2_000_000
 MOST_COLUMNS = 110_000
 MOST_CELLS = 30_000_000
 _END = "\x1a"  # decoding leaves none of these
-_OTHER_FORMATS = {
-    "JSON": rb'\s*(\{\s*"|\[\s*[{\[])',
-    "a web page or XML": rb"\s*<(!|\?xml|html|table)",
-    "a PDF": rb"%PDF",
-    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|....ftyp",
-}
 
 
 class PlayersLimitError(YahtzeeError):
@@ -62,9 +56,7 @@ def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]
     data = unpacked(data, name, limit)
     if data.startswith(WORKBOOK) and not holds_arrays(name):
         return _sheet_grids(sheets_of(data, name, limit), name, reading)
-    for kind, start in _OTHER_FORMATS.items():
-        if re.match(start, data[:200].removeprefix(b"\xef\xbb\xbf"), re.IGNORECASE):
-            raise YahtzeeError(f"{name} is {kind}. Save the table in it as CSV or Excel.")
+    refuse_other_formats(data, name)
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
     text = text_in(data, name, limit)

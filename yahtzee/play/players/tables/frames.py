@@ -1,12 +1,22 @@
-"""Checking a table like `Solution.table`: one value for each state in play, with its rows in any order."""
+"""Reading and checking a table like `Solution.table`, also after a spreadsheet has saved it again.
 
+It has one value for each state in play, with its rows in any order.
+"""
+
+import io
+import warnings
+import zipfile
 from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.files import MB
+from yahtzee._support.sheets import split_cells
 from yahtzee._support.text import counted, plain_name
+from yahtzee.core.game.file_kinds import SIZE_LIMIT, File, holds_arrays
 from yahtzee.core.game.rules import Rules
 from yahtzee.core.game.rules_label import labelled_rules
 from yahtzee.core.game.scoring import scoring_of, state_count
@@ -24,17 +34,67 @@ _TRUTHS = {
     **dict.fromkeys(["0", "0.0", "false", "falsch", "faux", "falso", "onwaar"], 0),
 }
 _WRONG_RULES = "Is it for other rules?"
+_HEADINGS_WITHIN = 20  # lines
+_LONGEST_HEADINGS = 10_000  # characters
 
 
-def column_named(heading: object) -> str | None:
+def read_table(file: File) -> pd.DataFrame:
+    return _from_arrays(file.data, file.name) if holds_arrays(file.name) else _from_text(file.text, file.name)
+
+
+def _from_arrays(data: bytes, name: str) -> pd.DataFrame:
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) <= SIZE_LIMIT:
+            with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+                return pd.DataFrame({key: arrays[key] for key in arrays if _column_named(key)})
+    except Exception:  # zipfile, zlib, numpy and pandas each have their own
+        raise YahtzeeError(
+            f"{name} is not a whole .npz file with a flat array of one length for each column."
+        ) from None
+    raise YahtzeeError(f"{name} unpacks to more than the limit of {SIZE_LIMIT // MB} MB.")
+
+
+def _from_text(text: str, name: str) -> pd.DataFrame:
+    line, delimiter, headings = _find_headings(text)
+    places = _column_places(headings, name)
+    if delimiter != ",":
+        text = text.replace(",", ".")  # where cells are parted otherwise, a comma is the decimal mark
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about mixed types, which are refused later
+            table = pd.read_csv(
+                io.BytesIO(text.encode()),
+                sep=delimiter,
+                skiprows=line + 1,
+                names=range(len(headings)),
+                index_col=False,
+                skipinitialspace=True,
+                comment="#",
+                float_precision="round_trip",
+            )
+    except ValueError as error:
+        raise YahtzeeError(f"Cannot read {name} as CSV: {str(error).strip()}.") from None
+    return table[[*places.values()]].set_axis([*places], axis=1).dropna(how="all", subset=COLUMNS)
+
+
+def _find_headings(text: str) -> tuple[int, str, list[str]]:
+    """The number, delimiter and cells of the line that names the most columns."""
+    lines = enumerate(text.split("\n", _HEADINGS_WITHIN)[:_HEADINGS_WITHIN])
+    readings = [
+        (number, delimiter, split_cells(line[:_LONGEST_HEADINGS], delimiter))
+        for (number, line), delimiter in product(lines, ",;\t|")
+    ]
+    return max(readings, key=lambda reading: len(set(map(_column_named, reading[2])) - {None}))
+
+
+def _column_named(heading: object) -> str | None:
     """Which of the columns a heading means, whatever its case and spacing."""
     letters = plain_name(str(heading)).replace("_", "")
     return next((column for column in COLUMNS + _LABELS if column.replace("_", "") == letters), None)
 
 
-def column_places(headings: Iterable[object], name: str) -> dict[str, int]:
+def _column_places(headings: Iterable[object], name: str) -> dict[str, int]:
     """Where each of our columns stands."""
-    found = [*map(column_named, headings)]
+    found = [*map(_column_named, headings)]
     if missing := [column for column in COLUMNS if column not in found]:
         raise YahtzeeError(f"A value table needs the columns {', '.join(COLUMNS)}; {name} lacks {', '.join(missing)}.")
     if twice := [column for column in COLUMNS + _LABELS if found.count(column) > 1]:
@@ -44,9 +104,9 @@ def column_places(headings: Iterable[object], name: str) -> dict[str, int]:
 
 def known_columns(table: pd.DataFrame, name: str) -> pd.DataFrame:
     """Our columns alone, under their plain names."""
-    if any(map(column_named, table.index.names)):
+    if any(map(_column_named, table.index.names)):
         table = table.reset_index(allow_duplicates=True)
-    places = column_places(table.columns, name)
+    places = _column_places(table.columns, name)
     return table.iloc[:, [*places.values()]].set_axis([*places], axis=1)
 
 

@@ -59,9 +59,8 @@ def table_player(table: Any, rules: RulesLike | None) -> TablePlayer | Learner:
         return _learner(file, given)
     if file.kind is Kind.HEADER:
         return HEADER_PLAYER.make(_agreed_rules(name, rules_of_table(table), given), name, table)
-    # Each reader is slow to import.
-    from yahtzee.play.players.tables.frame_files import read_table
-    from yahtzee.play.players.tables.frames import frame_rules, frame_values, known_columns
+    # pandas is slow to import.
+    from yahtzee.play.players.tables.frames import frame_rules, frame_values, known_columns, read_table
 
     table = table if _is_frame(table) else read_table(file)
     columns = known_columns(table, name)
