@@ -1,21 +1,20 @@
 """Simulated games, written out as people keep them."""
 
 import re
+from collections import Counter
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import DATA, run, run_json
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
 import yahtzee as yz
 from yahtzee.people.reading import scorecards
 from yahtzee.play.games.loop import play
 from yahtzee.play.games.throws import seeded
 
-from .damage import SLIPS, damaged, joins_the_header, places_named
+from .damage import damaged, places_named, with_slips
 
 BOXES = list(yz.load_rules().boxes)
 UPPER = BOXES[:6]
@@ -281,14 +280,15 @@ def check_damaged(path, layout, text, origins):
     named = {card_at(layout, clean, *place) for place in places_named(found.warnings, origins)}
     right = [card.points for at, card in enumerate(clean) if at not in named]
     assert sorted(card.points for card in found.cards if card.points in right) == sorted(right)
-    assert len(found.cards) <= len(clean)
+    assert sum(bool(card.points) for card in found.cards) <= len(clean)
+    for card in found.cards:  # a total that is parted from its boxes is still counted: see the known faults below
+        assert card.points or any(f"{card.where} (" in warning for warning in found.warnings)
 
 
-@given(st.sampled_from(list(LAYOUTS)), SLIPS)
-def test_every_card_is_read_exactly_unless_a_warning_names_that_card(tmp_path_factory, layout, slips):
-    text, origins = damaged(text_of(layout), slips)
-    assume(not joins_the_header(origins))
-    check_damaged(tmp_path_factory.getbasetemp() / "damaged.csv", layout, text, origins)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_card_is_read_exactly_unless_a_warning_names_that_card(tmp_path, layout):
+    for text, origins in with_slips(text_of(layout), 20):
+        check_damaged(tmp_path / "cards.csv", layout, text, origins)
 
 
 def test_a_card_that_has_run_into_the_one_above_is_named(tmp_path):
@@ -296,7 +296,17 @@ def test_a_card_that_has_run_into_the_one_above_is_named(tmp_path):
     check_damaged(tmp_path / "cards.csv", layout, *damaged(text_of(layout), [(0.4, True, ",")]))
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The table is taken for a pad, with wrong scores.")
-def test_a_row_that_has_run_into_the_header_is_named(tmp_path):
-    layout = "a row for each box"
-    check_damaged(tmp_path / "cards.csv", layout, *damaged(text_of(layout), [(0, True, "")]))
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The reader still guesses here, and gives wrong scores.")
+@pytest.mark.parametrize(
+    ("layout", "right", "wrong"),
+    [
+        ("a row for each box", "score\n", "score"),
+        ("a row for each box", "10,Ann,total", "10',Ann,total"),
+        ("a pad", "\n(?=yahtzee bonus|GRAND)", ","),
+    ],
+    ids=["a row runs into the header", "a total is parted from its card", "a pad's last lines run together"],
+)
+def test_a_slip_that_is_known_to_be_misread(tmp_path, layout, right, wrong):
+    (tmp_path / "cards.csv").write_text(re.sub(right, wrong, text_of(layout)), "utf-8")
+    cards = scorecards.read_scorecards([tmp_path / "cards.csv"], None).cards
+    assert Counter(card.total for card in cards) <= Counter(twenty()["total"])

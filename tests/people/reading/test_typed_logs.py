@@ -6,12 +6,10 @@ from datetime import datetime
 import openpyxl
 import pytest
 from helpers import DATA, run
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
 import yahtzee as yz
 
-from .damage import SLIPS, damaged, joins_the_header, places_named
+from .damage import damaged, places_named, with_slips
 
 H = "roll1,keep1,roll2,keep2,roll3,box"
 CLEAN = (DATA / "log.csv").read_text()
@@ -199,11 +197,10 @@ def check_damaged(path, clean, text, origins):
     assert turns == [turn for line, turn in right.items() if line not in named or turn in turns]
 
 
-@given(st.sampled_from([CLEAN, BARE]), SLIPS)
-def test_every_turn_is_read_exactly_unless_a_warning_names_its_line(tmp_path_factory, clean, slips):
-    text, origins = damaged(clean, slips)
-    assume(not joins_the_header(origins))
-    check_damaged(tmp_path_factory.getbasetemp() / "damaged.csv", clean, text, origins)
+@pytest.mark.parametrize("clean", [CLEAN, BARE], ids=["numbered", "bare"])
+def test_every_turn_is_read_exactly_unless_a_warning_names_its_line(tmp_path, clean):
+    for text, origins in with_slips(clean, 100):
+        check_damaged(tmp_path / "log.csv", clean, text, origins)
 
 
 def test_a_turn_that_has_run_into_the_one_above_is_named(tmp_path):

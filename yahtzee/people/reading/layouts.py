@@ -129,17 +129,17 @@ def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool]
             yield _table(header, body, games)
             header, body, games = row, {}, []
         else:
-            if _is_two_rows(cells, len(header.cells)):
-                reading.warn(f"{grid.name}, line {line}: if two rows have run together here, the second is left out.")
+            if _is_several_rows(cells, len(header.cells)):
+                reading.warn(f"{grid.name}, line {line}: if rows have run together here, only the first is read.")
             body[line] = tuple(cells)
             games.append(game)
     yield _table(header, body, games)
 
 
-def _is_two_rows(cells: list[str], width: int) -> bool:
+def _is_several_rows(cells: list[str], width: int) -> bool:
     """A lost line end may also fuse two cells. Beside a narrow table, so few cells are more likely someone's sums."""
-    is_double = width > 3 and len(cells) in (2 * width - 1, 2 * width)
-    return is_double and any(is_score(cell) or line_named(cell) for cell in cells[width:])
+    is_long = width > 3 and len(cells) >= 2 * width - 1
+    return is_long and any(is_score(cell) or line_named(cell) for cell in cells[width:])
 
 
 def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> Table:

@@ -77,7 +77,8 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
             f"{name} has no header with the {'columns' if lacking[1:] else 'column'} {', '.join(lacking)}."
         )
     if rows and not rows[-1]["box"]:
-        reading.leave_out(f"line {rows.pop()['line']}", f"The last turn in {name} has no box yet, so it is left out.")
+        place = f"line {rows.pop()['line']}"
+        reading.leave_out(place, f"The last turn in {name} has no box yet, so it is left out ({place}).")
     if not rows:
         raise YahtzeeError(f"There are no turns in {name}.")
     reader = _Reader(rules)
