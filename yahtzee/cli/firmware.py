@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.files import check_writable, user_path
@@ -15,20 +15,16 @@ from yahtzee.play.players.catalogue import AGAINST, MAX_BYTES, WIN
 commands = Typer()
 
 Firmware = StrEnum("Firmware", ["v1", "v2"])
-Against = Annotated[
-    str,
-    Option(
-        help="Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
-        "or a file of your scorecards, your moves or your handheld's statistics."
-    ),
-]
-Win = Annotated[
-    str,
-    Option(
-        help="The percentage of games that Normal, Hard and God Mode should win, moving second; max means as many as "
-        "possible, and learn makes a level that gets better as it plays."
-    ),
-]
+_WHOM = (
+    "Whom the levels should be set against: a computer player's name, a person's average score such as 210, "
+    "or a file of your scorecards, your moves or your handheld's statistics."
+)
+_HOW_OFTEN = (
+    "The percentage of games that Normal, Hard and God Mode should win, moving second; max means as many as possible, "
+    "and learn makes a level that gets better as it plays."
+)
+Against = Annotated[str, Option(help=_WHOM)]
+Win = Annotated[str, Option(help=_HOW_OFTEN)]
 MaxBytes = Annotated[str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")]
 Weights = Annotated[
     Path | None, Option(help="A file from `yahtzee train`. The level that learns starts from it, and not from nothing.")
@@ -83,7 +79,6 @@ def levels(
 
 @commands.command()
 def tables(
-    context: Context,
     firmware: Annotated[Firmware, Option(case_sensitive=False, help="Which version of its program the handheld runs.")],
     out: Annotated[Path, Option(help="The folder to write into.")],
     max_bytes: Annotated[
@@ -93,9 +88,9 @@ def tables(
     player: Annotated[
         bool, Option("--player", help="Write a whole computer player, with three difficulty levels.")
     ] = False,
-    against: Against = AGAINST,
-    win: Win = WIN,
-    seed: Seed = 0,
+    against: Annotated[str | None, Option(help=f"{_WHOM} The default is {AGAINST}.")] = None,
+    win: Annotated[str | None, Option(help=f"{_HOW_OFTEN} The default is {WIN}.")] = None,
+    seed: Annotated[int | None, Option(help="A number that fixes the dice of the test games.")] = None,
     weights: Weights = None,
     rules: Rules = "handheld",
     threads: Threads = None,
@@ -112,6 +107,8 @@ def tables(
     \b
     Example: yahtzee tables --firmware v2 --max-bytes 16K --out tables
     """
+    options = {"against": against, "win": win, "seed": seed, "max_bytes": max_bytes}
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if player:
         from yahtzee.handheld.install.player_headers import file_names
 
@@ -119,12 +116,11 @@ def tables(
             raise yz.YahtzeeError("The player is for the handheld rules only, since V1 and V2 both score by them.")
         for name in file_names(firmware):  # before the long work
             check_writable(user_path(out) / name)
-        size = MAX_BYTES if max_bytes is None else max_bytes
-        headers = yz.player_headers(firmware, against=against, win=win, max_bytes=size, seed=seed, weights=weights)
+        headers = yz.player_headers(firmware, weights=weights, **given)
         paths = headers.save(out)
         done = Done(f"Wrote {paths[0]} and {paths[1]}.", after=headers, file=paths[0], files=paths)
     else:
-        if any(_is_typed(context, name) for name in ("against", "win", "seed")):
+        if given.keys() - {"max_bytes"}:
             raise yz.YahtzeeError("--against, --win and --seed set a player's levels, so they need --player.")
         if firmware == "v1" and (max_bytes or weights or rules != "handheld"):
             raise yz.YahtzeeError(
@@ -135,8 +131,3 @@ def tables(
         how = "The manual's page docs/firmware.md says how to add this file to the handheld's program."
         done = Done(f"Wrote {path}", how, after=header, file=path)
     show(done, as_json)
-
-
-def _is_typed(context: Context, option: str) -> bool:
-    source = context.get_parameter_source(option)
-    return source is not None and source.name == "COMMANDLINE"
