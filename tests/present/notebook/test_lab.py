@@ -305,12 +305,13 @@ def test_the_device_shows_only_the_last_paste_or_upload_with_its_warnings(page):
     expect(device).to_contain_text("200 games and won 76")
 
 
-def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it_stops(page):
+def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it_stops(page, folder):
     session = "jupyterapp.shell.currentWidget.sessionContext"
     odds = run_widget(page, "widgets.odds(")
-    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'import time; time.sleep(600)'}})")
+    work = "import os, time\nwhile not os.path.exists('enough'): time.sleep(0.05)"
+    page.evaluate(f"code => void {session}.session.kernel.requestExecute({{code}})", work)
     expect(odds).to_contain_text("Python is busy")
-    page.evaluate(f"{session}.session.kernel.interrupt()")
+    (folder / "enough").touch()
     expect(odds).not_to_contain_text("Python is busy")
     page.evaluate(f"{session}.restartKernel()")
     expect(odds.get_by_text("has stopped or restarted")).to_be_in_viewport()
