@@ -1,4 +1,4 @@
-"""What people wait for, beside release 8466f08 in the same run. Each is installed from a wheel, as a user has it.
+"""What people wait for, beside release 411b151 in the same run. Each is installed from a wheel, as a user has it.
 
 Commands count wall time. A first run has no cache and no machine code. The release comes from the git history.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.installed import ROOT, Installed
 from benchmarks.measure import timed
 
-RELEASE = "8466f08"
+RELEASE = "411b151"
 _CPU_SECONDS = """
 import yahtzee as yz
 print(min({work}.cpu_seconds for _ in range({runs})))
