@@ -1,5 +1,5 @@
 // yahtzee tables --firmware v1
-// Rules: handheld. Flash: 11,412 bytes. Generator version 1.0.0.
+// Rules: handheld. Flash: 11,412 bytes. Generator version 2.0.0.
 // Strength: no more than with the shipped tables. Right odds alone do not make V1 stronger.
 //
 // To install, paste each table over the one of the same name in Yahtzee_v1.ino, and upload.
@@ -579,4 +579,4 @@ const float PROB_LARGE_STRAIGHT[6] = {
 };
 
 #endif
-/* Written by yahtzee, checksum 91c6378f */
+/* Written by yahtzee, checksum 264ba60b */

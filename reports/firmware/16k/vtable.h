@@ -1,5 +1,5 @@
 // yahtzee tables --firmware v2 --max-bytes 16384
-// Rules: handheld. Flash: 16,384 bytes. Generator version 1.0.0.
+// Rules: handheld. Flash: 16,384 bytes. Generator version 2.0.0.
 // Strength: an exact mean of 253.967768 points, 0.002473 short of the optimum.
 // A factorisation of rank 11 over 975 rows. Its cells are close to the exact ones, not equal.
 //
@@ -535,4 +535,4 @@ static const yz_vtable_cells YZ_VPACK = {};
 #endif
 
 #endif
-/* Written by yahtzee, checksum 7bb9eee1 */
+/* Written by yahtzee, checksum be350c0c */

@@ -1,4 +1,4 @@
-// Hands the computer's turns in the V2 sketch to yz_player.h. Generator version 1.0.0.
+// Hands the computer's turns in the V2 sketch to yz_player.h. Generator version 2.0.0.
 //
 // To install:
 //   1. Move the sketch's own vtable.h out of the folder Yahtzee_v2, and keep it.
@@ -144,4 +144,4 @@ static const yz_player_values YZ_VPACK = {};
 #define yzAI_chooseCategory(faces, card) yz_player_box(faces, card); int yz_player_old_box(int dice[], int *scores)
 
 #endif
-/* Written by yahtzee, checksum af88ca0f */
+/* Written by yahtzee, checksum 26005506 */

@@ -1,5 +1,5 @@
 // yahtzee tables --player --win 55,65,max --max-bytes 262144 --seed 0
-// Rules: handheld. Flash: 200,334 bytes. Generator version 1.0.0.
+// Rules: handheld. Flash: 200,334 bytes. Generator version 2.0.0.
 // Strength: God Mode, the strongest level there is, wins 51.77% +- 0.05% of games when it moves second against perfect play for points (2,000 simulated games, corrected for the luck of the dice).
 //   Against greedy, level-0 wins 55.0%, level-1 wins 65.6%, level-2 wins 74.6% of simulated games.
 //   Each level moves second, as the handheld does, and a tie counts as half a win (handheld rules).
@@ -6542,4 +6542,4 @@ YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own
 #endif
 
 #endif
-/* Written by yahtzee, checksum 78c3a2ca */
+/* Written by yahtzee, checksum 7b6086de */

@@ -1,4 +1,4 @@
-// Hands the computer's turns in the V1 sketch to yz_player.h. Generator version 1.0.0.
+// Hands the computer's turns in the V1 sketch to yz_player.h. Generator version 2.0.0.
 //
 // To install, copy this file and yz_player.h into the folder Yahtzee_v1. Add four lines to Yahtzee_v1.ino, and upload.
 //   1. Under the line that includes EEPROM.h:
@@ -118,4 +118,4 @@ static inline int yz_player_box(int *faces, int *card) {
 }
 
 #endif
-/* Written by yahtzee, checksum d1d4f5bc */
+/* Written by yahtzee, checksum 75bb066f */
