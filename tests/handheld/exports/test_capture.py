@@ -101,7 +101,7 @@ def test_turns_are_shown_and_saved_as_they_come_and_any_end_is_normal(device, ti
     assert code == 0 and "Warning" not in said
     assert device.printed.endswith(f"Next: {', and '.join(f'yahtzee {each} {device.out}' for each in commands)}\n")
     assert device.out.read_bytes() == TURNS + EXPORT * ("stats" in commands)
-    assert yz.grade(device.out).cards["score"].tolist() == [40, 18]
+    assert yz.read_log(device.out).turns.points.tolist() == [40, 18]
 
 
 def capture_while(device, chunks, **timeout):

@@ -214,9 +214,12 @@ def test_the_image_of_version_1_still_opens(v1):
 
 
 def test_the_turns_are_graded_as_the_games_that_were_played(played):
-    cards = yz.grade(played.capture).cards
-    assert cards["score"].tolist() == [total for _, own, human in played.games for total in (human, own)]
-    assert cards["player"].tolist()[4:8] == ["You", "Handheld", "Player 1", "Player 2"]
+    names = [name for _, name in yz.read_log(played.capture).cards]
+    assert names[4:8] == ["You", "Handheld", "Player 1", "Player 2"]
+    totals = [total for _, own, human in played.games for total in (human, own)]
+    for ignore, unseen in [([], "Handheld"), (["You"], "You")]:
+        graded = yz.grade(played.capture, ignore=ignore).cards["score"].tolist()
+        assert graded == [total for name, total in zip(names, totals, strict=True) if name != unseen]
 
 
 def test_the_star_shows_the_best_box(played):

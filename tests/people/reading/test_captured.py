@@ -111,19 +111,22 @@ def test_a_typed_log_may_use_the_handhelds_names_too(read, cards):
     assert points(log, "2026-04-01") == written(cards[2:4])
 
 
-def test_the_handheld_can_be_left_out(read, evening, tmp_path):
-    both = yz.grade(read(evening)[0]).decisions
-    own = yz.grade(tmp_path / "evening.txt", ignore=["handheld"]).decisions
-    assert own.to_dict("list") == both[both["player"] == "You"].to_dict("list")
+def test_either_side_can_be_graded(read, evening, tmp_path):
+    sides = {"You": [], "Handheld": ["you"]}
+    log, _ = read(evening)
+    for name, ignore in sides.items():
+        assert {*yz.grade(tmp_path / "evening.txt", ignore=ignore).cards["player"]} == {name}
+    assert yz.grade(log).facts()["loss"] == yz.grade(tmp_path / "evening.txt", ignore=["handheld"]).facts()["loss"]
     with pytest.raises(yz.YahtzeeError, match="Every player"):
         yz.read_log(tmp_path / "evening.txt", ignore=["You", "Handheld"])
 
 
 def test_grade_opens_with_each_players_own_figure(read, evening, tmp_path):
-    cards = yz.grade(read(["Ready", *evening[:-5]])[0]).cards.query("finished")
+    lines = [line.replace("You", "Player 1").replace("Handheld", "Player 2") for line in evening]
+    cards = yz.grade(read(["Ready", *lines[:-5]])[0]).cards.query("finished")
     first, second, third, *rest = run("grade", tmp_path / "evening.txt").stdout.splitlines()
-    for line, name in [(first, "You"), (second, "Handheld")]:
+    for line, name in [(first, "Player 1"), (second, "Player 2")]:
         lost = cards.loc[cards["player"] == name, "mistakes"].mean()
         assert line.startswith(f"{name}: In 2 finished games, mistakes cost {lost:.2f} points")
     assert "1 unfinished game," in third and "Left out: 1 line with no turn." in rest
-    assert yz.scores(tmp_path / "evening.txt").table["games"].to_dict() == {"You": 2, "Handheld": 2}
+    assert yz.scores(tmp_path / "evening.txt").table["games"].to_dict() == {"Player 1": 2, "Player 2": 2}

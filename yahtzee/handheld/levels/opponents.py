@@ -18,6 +18,7 @@ from yahtzee.handheld.exports.export import Export, read_exports
 from yahtzee.handheld.levels.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
 from yahtzee.people.judging.standings import scores
 from yahtzee.play.games.distributions import distribution
+from yahtzee.play.games.log import COMPUTER, OWNER
 from yahtzee.play.players.catalogue import listed_name
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import player
@@ -68,6 +69,10 @@ def _from_cards(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Op
         warn(warning)
     if found.rules != HANDHELD:
         warn(f"The games in {name} were played under the {found.rules.title}, but are treated as the handheld's.")
+    if {OWNER, COMPUTER} <= found.players.keys():
+        mean = Estimate.of(found.players[OWNER].scores)
+        who = f"the owner of {name} over {counted(mean.games, 'game')}, without the computer's cards"
+        return _scoring(mean, who, name, "game", budget, ladder)
     if len(found.players) > 1:
         means = ", ".join(f"{who} {own.mean_score:.0f} points" for who, own in found.players.items())
         warn(

@@ -37,7 +37,7 @@ from yahtzee.core.solver.values import optimal_mean, value_table
 from yahtzee.people.judging.agreement import Agreement, compare
 from yahtzee.people.judging.paragraphs import left_out_text
 from yahtzee.people.reading.log_reader import read_log
-from yahtzee.play.games.log import HOLD_ALL, GameLog
+from yahtzee.play.games.log import COMPUTER, HOLD_ALL, OWNER, GameLog
 from yahtzee.play.games.regret import Judged, judge
 from yahtzee.play.players import roster
 from yahtzee.play.players.player import Player
@@ -298,7 +298,8 @@ def grade(
 ) -> Grade:
     """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule.
 
-    `player` and `ignore` settle how a file is read, as in `read_log`.
+    `player` and `ignore` settle how a file is read, as in `read_log`. The handheld's own moves are graded only
+    if its owner, "You", is ignored.
     """
     if not isinstance(log, GameLog):
         log = read_log(
@@ -306,6 +307,8 @@ def grade(
         )
     elif rules is not None and load_rules(rules) != log.rules:
         raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
+    if {OWNER, COMPUTER} <= {*log.players}:
+        log = log.without([COMPUTER], f"the computer's moves (--ignore {OWNER} grades those instead)")
     agreement = None
     if model is not None:
         model = roster.player(model, rules=log.rules)

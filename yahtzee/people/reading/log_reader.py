@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import compress
 
 import numpy as np
 
@@ -51,20 +50,10 @@ def read_log(
 
 
 def _without_ignored_players(log: GameLog, name: str, reading: Reading) -> GameLog:
-    """The others' turns still know the opponent's card."""
-    ignored = [player for player in dict.fromkeys(player for _, player in log.cards) if reading.ignores(player)]
-    if not ignored:
-        return log
-    stays = np.array([player not in ignored for _, player in log.cards])
-    if not stays.any():
+    ignored = [*filter(reading.ignores, log.players)]
+    if ignored == log.players:
         raise YahtzeeError(f"Every player in {name} is left out.")
-    turns = log.turns.take(stays[log.turns.card])
-    return replace(
-        log,
-        cards=[*compress(log.cards, stays)],
-        turns=turns._replace(card=stays.cumsum()[turns.card] - 1),
-        left_out=(*(f"the player {player}" for player in ignored), *log.left_out),
-    )
+    return log.without(ignored, *(f"the player {player}" for player in ignored)) if ignored else log
 
 
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:

@@ -1,7 +1,8 @@
 """Games as they were played, and the CSV that holds them: one row for each turn."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from yahtzee.core.game.state import turns_left
 from yahtzee.play.games.log_rules import rules_label
 
 HOLD_ALL = -2  # the move that spends a reroll with all five dice held
+OWNER, COMPUTER = "You", "Handheld"  # as the handheld names the two sides of a game against it
 
 
 def step_columns(rolls: int) -> tuple[str, ...]:
@@ -78,6 +80,17 @@ class GameLog:
         path = user_path(path)
         save_table(path, self._rows())
         return path
+
+    @property
+    def players(self) -> list[str]:
+        return [*dict.fromkeys(player for _, player in self.cards)]
+
+    def without(self, players: Collection[str], *described: str) -> "GameLog":
+        """The others' turns, which still know the opponent's card. `described` is added to `left_out`."""
+        stays = np.array([player not in players for _, player in self.cards])
+        turns = self.turns.take(stays[self.turns.card])
+        turns = turns._replace(card=stays.cumsum()[turns.card] - 1)
+        return replace(self, cards=[*compress(self.cards, stays)], turns=turns, left_out=(*described, *self.left_out))
 
     @property
     def turn_numbers(self) -> np.ndarray:
