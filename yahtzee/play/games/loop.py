@@ -54,12 +54,15 @@ def play(
     """Play these games of a run.
 
     A player alone faces the totals of the recordings' opponent, replayed. One that needs a whole card
-    to watch moves second against `optimal`.
+    to watch moves second against `optimal`, who begins with the same card. A replay would not fit a game
+    under way, so from a `start` that goes for any player who may watch an opponent.
     """
-    if len(players) == 1 and players[0].needs_opponents_card:
-        return [_play_second(players[0], dice[0], games, record)]
-    scoring = scoring_of(players[0].rules)
+    first = players[0]
+    needs_rival = (first.sees_opponent or first.holds_gil) if start else first.needs_opponents_card
+    scoring = scoring_of(first.rules)
     start = start or Start([empty_state(scoring)] * len(players), [0] * len(players))
+    if len(players) == 1 and needs_rival:
+        return [_play_second(first, dice[0], games, record, Start(start.states * 2, start.totals * 2))]
     sides = [_new_side(scoring, len(games), *card) for card in zip(start.states, start.totals, strict=True)]
     replay = _Replay(dice[0], games) if len(players) == 1 else None
     numbers = np.arange(games.start, games.stop)
@@ -86,8 +89,8 @@ def _new_side(scoring: Scoring, games: int, state: int, total: int) -> Side:
     return Side(np.full(games, state), np.full(games, total), sheet, [])
 
 
-def _play_second(player: Player, dice: Throws, games: range, record: bool) -> Side:
-    _, side = play([optimal(player.rules), player], [dice._replace(seat=1), dice], games, record=record)
+def _play_second(player: Player, dice: Throws, games: range, record: bool, start: Start) -> Side:
+    _, side = play([optimal(player.rules), player], [dice._replace(seat=1), dice], games, record=record, start=start)
     return side._replace(turns=[turns._replace(card=turns.card // 2) for turns in side.turns])
 
 

@@ -18,8 +18,7 @@ from yahtzee.core.solver.box_means import box_table
 from yahtzee.core.solver.evaluation import EXTRA_YAHTZEES
 from yahtzee.play.games.log import GameLog, Turns
 from yahtzee.play.games.loop import Side, Start, in_batches, play
-from yahtzee.play.games.throws import Throws, seeded
-from yahtzee.play.players.for_points import optimal
+from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import PlayerLike, player
 
@@ -159,7 +158,9 @@ def simulate(
         whole_number("The number of games in a log", games, 1, MOST_LOGGED)
 
     def work(batch: range) -> Tally:
-        return Tally.of(_play_from(card, playing, dice, batch, log), card)
+        begun = Start([card.state], [card.total]) if card.filled else None
+        (side,) = play([playing], [dice], batch, record=log, start=begun)
+        return Tally.of(side, card)
 
     if not playing.holds_gil:
         work(range(1))  # compile before the clock starts
@@ -180,16 +181,6 @@ def simulate(
         tally._replace(turns=[]),
         card,
     )
-
-
-def _play_from(card: Card, playing: Player, dice: Throws, games: range, record: bool) -> Side:
-    """A player who may watch an opponent moves second against `optimal`, who begins with the same card."""
-    if not card.filled:
-        return play([playing], [dice], games, record=record)[0]
-    if not (playing.sees_opponent or playing.holds_gil):
-        return play([playing], [dice], games, start=Start([card.state], [card.total]))[0]
-    start = Start([card.state] * 2, [card.total] * 2)
-    return play([optimal(card.rules), playing], [dice._replace(seat=1), dice], games, start=start)[1]
 
 
 def as_log(players: list[Player], games: int, parts: list[Turns]) -> GameLog:
