@@ -32,9 +32,7 @@ def dice_rs(rules: Rules) -> Player:
         may_reroll = np.minimum(np.arange(rerolls + 1), 1)  # it looks one reroll ahead, however many are left
         return moves[may_reroll, place[:, None]]
 
-    playing = PolicyPlayer("dice-rs", rules, scoring, policy)
-    playing.key = key_of(dice_rs, rules)
-    return playing
+    return PolicyPlayer("dice-rs", rules, scoring, policy, key_of(dice_rs, rules))
 
 
 @kernel

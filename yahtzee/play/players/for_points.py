@@ -10,15 +10,12 @@ from yahtzee.play.players.player import Player, PolicyPlayer, key_of
 
 def optimal(rules: Rules) -> Player:
     """The best mean score."""
-    playing = PolicyPlayer("optimal", rules, scoring_of(rules), optimal_policy(rules))
-    playing.key = key_of(optimal, rules)
-    return playing
+    return PolicyPlayer("optimal", rules, scoring_of(rules), optimal_policy(rules), key_of(optimal, rules))
 
 
 def greedy(rules: Rules) -> Player:
     """The most points in this turn, counting an extra Yahtzee's bonus but not the upper one."""
     scoring = scoring_of(rules)
     no_future = np.zeros(state_count(scoring))
-    playing = PolicyPlayer("greedy", rules, scoring, policy_from_values(scoring._replace(bonus=0), no_future))
-    playing.key = key_of(greedy, rules)
-    return playing
+    policy = policy_from_values(scoring._replace(bonus=0), no_future)
+    return PolicyPlayer("greedy", rules, scoring, policy, key_of(greedy, rules))

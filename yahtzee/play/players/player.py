@@ -160,8 +160,9 @@ class Player:
 class PolicyPlayer(Player):
     """A player whose moves depend on the state and the dice alone. Games in one state share the work."""
 
-    def __init__(self, name: str, rules: Rules, scoring: Scoring, policy: Policy) -> None:
+    def __init__(self, name: str, rules: Rules, scoring: Scoring, policy: Policy, key: object = None) -> None:
         super().__init__(name, rules)
+        self.key = key
         self._scoring = scoring
         self._plan = policy
         self._one_plan = lru_cache(_REMEMBERED_PLANS)(lambda state: policy(np.array([state]), rules.rerolls).tobytes())
