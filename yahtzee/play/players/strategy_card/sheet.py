@@ -11,12 +11,12 @@ from yahtzee._support.result import Result
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import KEEPS, ROLL_CHANCE, ROLL_COUNT, ROLLS, spell
 from yahtzee.core.game.rules import Rules, RulesLike, load_rules
+from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.values import optimal_mean
-from yahtzee.play.players.player import Player
+from yahtzee.play.players.player import Player, PolicyPlayer
 from yahtzee.play.players.strategy_card import wording
-from yahtzee.play.players.strategy_card.derivation import derive
+from yahtzee.play.players.strategy_card.derivation import derive, obeying
 from yahtzee.play.players.strategy_card.lines import BOXES, NO_FIT, Line
-from yahtzee.play.players.strategy_card.reader import Reader
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +106,7 @@ def strategy_card(rules: RulesLike = "free-joker") -> StrategyCard:
         pars=dict(zip(rules.boxes, strategy.pars.by_box.tolist(), strict=True)),
         example=wording.worked_example(rules, strategy.pars),
         terms=wording.terms(rules, sentences),
-        player=Reader(rules, strategy),
+        player=PolicyPlayer("strategy-card", rules, scoring_of(rules), obeying(rules, strategy)),
     )
 
 
