@@ -63,10 +63,9 @@ def test_a_need_past_the_usual_limit():
 
 def test_the_opening_alone_equals_the_whole_table():
     rules = yz.load_rules(boxes=dict.fromkeys(["ones", "twos", "threes", "three_of_a_kind", "small_straight"], False))
-    tails, build = targets.target_job(rules, 250, targets.ALL_BOXES)
-    (chances,) = build()
+    tails = targets.solve_targets(rules, 250)
     opening = merged(scoring_of(rules), yz.Card(rules=rules).state)
-    whole = chances[tails.start[opening] :][: tails.length[opening]]
+    whole = tails.chances[tails.start[opening] :][: tails.length[opening]]
     assert len(whole) > 200 and np.array_equal(targets.solve_opening(rules, 250), whole)
 
 

@@ -1,6 +1,5 @@
 """Playing for a score: the best chance of reaching a target, or of beating a card that cannot be seen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -131,22 +130,8 @@ def _tails_for(rules: Rules, state: int, need: int) -> Tails:
     return _whole_game(rules, _limit_for(need))
 
 
-@cache
-def _whole_game(rules: Rules, limit: int) -> Tails:
-    tails, build = target_job(rules, limit, ALL_BOXES)
-    (chances,) = cached("targets", (rules.key, limit), build)
-    return tails._replace(chances=chances)
-
-
-@lru_cache(4)
-def _rest_of_game(rules: Rules, limit: int, boxes: int) -> Tails:
-    tails, build = target_job(rules, limit, boxes)
-    (chances,) = build()
-    return tails._replace(chances=chances)
-
-
-def target_job(rules: Rules, limit: int, boxes: int) -> tuple[Tails, Callable[[], tuple[np.ndarray]]]:
-    """The layout for the states with no other boxes open than these, and the work that fills it."""
+def solve_targets(rules: Rules, limit: int, boxes: int = ALL_BOXES) -> Tails:
+    """For the states with no other boxes open than these. Only the whole game is worth a file."""
     scoring = scoring_of(rules)
     levels = [level[open_boxes(level) & ~boxes == 0] for level in states_by_turns_left(scoring)]
     states = np.concatenate(levels)
@@ -158,4 +143,9 @@ def target_job(rules: Rules, limit: int, boxes: int) -> tuple[Tails, Callable[[]
         solve_tails(scoring, levels, tails._replace(chances=chances), np.zeros(1), "Solving every target")
         return (chances,)
 
-    return tails, build
+    (chances,) = cached("targets", (rules.key, limit), build) if boxes == ALL_BOXES else build()
+    return tails._replace(chances=chances)
+
+
+_whole_game = cache(solve_targets)
+_rest_of_game = lru_cache(4)(solve_targets)
