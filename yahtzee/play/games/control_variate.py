@@ -12,11 +12,10 @@ import numpy as np
 from yahtzee.core.game.rules import Rules
 from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.evaluation import end_turns
-from yahtzee.core.solver.moves import Prices, plan
 from yahtzee.play.games.log import Turns
 from yahtzee.play.winning.endgame import in_endgame
 from yahtzee.play.winning.matchups import Matchups
-from yahtzee.play.winning.rollout import rollout_worth, then_points, win_chances, win_worth
+from yahtzee.play.winning.rollout import plan_to_win, rollout_worth, win_chances, win_worth
 
 WholeTurns = Callable[[Matchups], np.ndarray]  # the player's moves, by [game, rerolls left, roll]
 
@@ -32,8 +31,7 @@ def _matchups(turns: Turns) -> Matchups:
 
 def _seekers_moves(rules: Rules, matchups: Matchups, rollout: np.ndarray) -> np.ndarray:
     chances = win_worth(rules, matchups) if in_endgame(matchups).any() else rollout
-    prices = Prices(matchups.states, worth=then_points(rules, matchups, chances))
-    return plan(scoring_of(rules), prices, rules.rerolls)
+    return plan_to_win(rules, matchups.states, chances, rules.rerolls)
 
 
 def _gains(rules: Rules, matchups: Matchups, whole_turns: WholeTurns | None) -> np.ndarray:

@@ -3,10 +3,8 @@
 import numpy as np
 
 from yahtzee.core.game.rules import Rules
-from yahtzee.core.game.scoring import scoring_of
-from yahtzee.core.solver.moves import Prices, plan
 from yahtzee.play.players.player import Chooser, Player, Positions, key_of, matchups_of
-from yahtzee.play.winning.rollout import win_then_points
+from yahtzee.play.winning.rollout import plan_to_win, win_worth
 
 
 class WinSeeker(Player):
@@ -20,6 +18,6 @@ class WinSeeker(Player):
         self.key = key_of(WinSeeker, rules)
 
     def for_turn(self, start: Positions) -> Chooser:
-        prices = Prices(start.state, worth=win_then_points(self.rules, matchups_of(start, self.name)))
-        plans = plan(scoring_of(self.rules), prices, start.rerolls)
+        chances = win_worth(self.rules, matchups_of(start, self.name))
+        plans = plan_to_win(self.rules, start.state, chances, start.rerolls)
         return lambda positions: plans[np.arange(len(plans)), positions.rerolls, positions.roll]

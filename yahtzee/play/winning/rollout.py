@@ -18,6 +18,7 @@ import numpy as np
 from yahtzee._compiled.decorators import kernel, step, summing_step
 from yahtzee.core.game.rules import Rules
 from yahtzee.core.game.scoring import FORBIDDEN, Scoring, merged, outcome, scoring_of
+from yahtzee.core.solver.moves import Prices, plan
 from yahtzee.core.solver.turn import NEVER
 from yahtzee.core.solver.values import value_table
 from yahtzee.play.winning.endgame import endgame_worth, in_endgame
@@ -49,16 +50,12 @@ def win_worth(rules: Rules, matchups: Matchups) -> np.ndarray:
     return worth
 
 
-def win_then_points(rules: Rules, matchups: Matchups) -> np.ndarray:
-    """`win_worth`, with points as the tie-break: a game that is decided is still played properly."""
-    return then_points(rules, matchups, win_worth(rules, matchups))
-
-
-def then_points(rules: Rules, matchups: Matchups, chances: np.ndarray) -> np.ndarray:
-    """Add that tie-break to chances[matchup, entry]."""
+def plan_to_win(rules: Rules, states: np.ndarray, chances: np.ndarray, rerolls: int) -> np.ndarray:
+    """The `plan` for chances[matchup, entry], with points as the tie-break: a decided game is still played properly."""
+    scoring = scoring_of(rules)
     worth = _POINTS_PER_WIN * chances
-    _add_points(scoring_of(rules), value_table(rules), matchups.states, worth)
-    return worth
+    _add_points(scoring, value_table(rules), states, worth)
+    return plan(scoring, Prices(states, worth=worth), rerolls)
 
 
 def rollout_worth(rules: Rules, matchups: Matchups) -> np.ndarray:
