@@ -1,16 +1,24 @@
-"""The best chance of one goal within so many rolls."""
+"""The best chance of one goal within so many rolls: a lower box, named faces, or whatever a function says."""
 
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from yahtzee._support.blocks import Block, Table, frame
-from yahtzee._support.errors import YahtzeeError, whole_number
+from yahtzee._support.errors import YahtzeeError, quoted, whole_number
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
-from yahtzee.core.game.dice import Dice, DiceLike, largest_group, spell
-from yahtzee.core.odds.aims import Goal, GoalLike, read_goal
+from yahtzee.core.game.boxes import LOWER_BOXES, box_title, matching_dice
+from yahtzee.core.game.dice import Dice, DiceLike, largest_group, parse_dice, spell
+from yahtzee.core.game.names import find_box
 from yahtzee.core.odds.groups import cases_by_roll
 from yahtzee.core.odds.limits import MOST_ROLLS, MOST_SEARCHED_ROLLS, check_dice, check_search
 from yahtzee.core.odds.loaded import Loaded, Weights, face_weights, is_fair
@@ -19,6 +27,14 @@ from yahtzee.core.odds.search import search
 if TYPE_CHECKING:
     import pandas as pd
     from sympy import Rational
+
+GoalLike = DiceLike | Callable[[Dice], object]
+
+
+class Goal(NamedTuple):
+    name: str
+    title: str
+    is_met: Callable[[Dice], bool]
 
 
 @dataclass(frozen=True)
@@ -92,7 +108,7 @@ def goal_odds(
     weights = face_weights(sides, loaded)
     sides = len(weights)
     kept = check_dice(dice, sides, keep)
-    aim = read_goal(goal, dice, sides)
+    aim = _read_goal(goal, dice, sides)
     is_chain = aim.name == "yahtzee" and not callable(goal) and is_fair(weights)
     rolls = whole_number("Rolls", rolls, 0, MOST_ROLLS if is_chain else MOST_SEARCHED_ROLLS)
     if rolls == 0 and callable(goal) and len(kept) < dice:
@@ -105,6 +121,46 @@ def goal_odds(
         probability, best, curve = _by_search(aim, rolls, dice, weights, kept)
     unfair = None if is_fair(weights) else weights
     return Odds(aim.name, rolls, dice, sides, spell(kept), probability, spell(best), tuple(curve), aim.title, unfair)
+
+
+def _read_goal(goal: GoalLike, dice: int, sides: int) -> Goal:
+    if callable(goal):
+        name = getattr(goal, "__name__", "")
+        name = name if name.isidentifier() else "your_goal"  # a lambda has no name of its own
+        return Goal(name, box_title(name), partial(_ask, goal))
+    if isinstance(goal, str) and re.search(r"[^\W\d]", goal):
+        return _box(find_box(goal, LOWER_BOXES, "goal"), dice)
+    if isinstance(goal, Iterable | int):
+        return _faces(parse_dice(goal, sides), dice, sides)
+    raise YahtzeeError(f"A goal is a box's name, faces such as 333, or a function of the dice, not {quoted(goal)}.")
+
+
+def _box(box: str, dice: int) -> Goal:
+    if box == "yahtzee":
+        return Goal(box, box_title(box), lambda hand: len(largest_group(hand)) == dice)
+    return Goal(box, box_title(box), lambda hand: bool(matching_dice(box, hand)))
+
+
+def _faces(faces: Dice, dice: int, sides: int) -> Goal:
+    if not 1 <= len(faces) <= dice:
+        raise YahtzeeError(f"With {dice} dice a goal names 1 to {dice} faces, but {spell(faces)} has {len(faces)}.")
+    name = spell(faces) if sides <= 9 else ",".join(map(str, faces))  # 1,2 is not 12
+    wanted = Counter(faces)
+    return Goal(name, f"Dice that include {name}", lambda hand: wanted <= Counter(hand))
+
+
+def _ask(function: Callable[[Dice], object], hand: Dice) -> bool:
+    """What a user's function says of a hand."""
+    from sympy.logic.boolalg import BooleanAtom  # it is slow to import
+
+    try:
+        verdict = function(hand)
+    except Exception as error:
+        raise YahtzeeError(f"The goal raised {type(error).__name__} on the dice {hand}: {error}") from error
+    is_truth = isinstance(verdict, np.bool_ | BooleanAtom) or (isinstance(verdict, Integral) and verdict in (0, 1))
+    if not is_truth:
+        raise YahtzeeError(f"A goal must return True or False, but on the dice {hand} it gave {quoted(verdict)}.")
+    return bool(verdict)
 
 
 def _as_they_lie(goal: Goal, kept: Dice) -> tuple[Fraction, Dice, list[float]]:
