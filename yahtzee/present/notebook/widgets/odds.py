@@ -13,12 +13,13 @@ from yahtzee.core.game.boxes import LOWER_BOXES, box_title
 from yahtzee.core.odds.chain import matching_chain
 from yahtzee.core.odds.goals import Odds, goal_odds
 from yahtzee.core.odds.loaded import Loaded, face_weights
-from yahtzee.present.notebook.widgets.charts import curve_html
 from yahtzee.present.notebook.widgets.parts import html_panel, on_change, row, stack
+from yahtzee.present.templates import templates
 
 _NAMED_FACES = "faces"
 _MOST_DIGITS = 400
 _WIDEST_FRACTIONS = 6  # dice; a larger matrix is shown in percent
+_TICKS = 10  # along the foot of the curve, at most
 _NO_DICE = "-"  # as `Odds` spells it
 _ABOUT = (
     "<p>Choose a goal, and see your chance of it if you play every roll for it. "
@@ -79,7 +80,7 @@ def odds(
             asked["goal"] = _checked_faces(faces)
         found = goal_odds(**asked)
         answer.value = _answer(found, unit)
-        curve.value = curve_html([*map(float, found.curve)], f"How the chance grows with each {unit}", unit)
+        curve.value = _curve(found.curve, unit)
         if found.loaded:
             matrix.value = _NO_MATRIX
         else:
@@ -119,6 +120,14 @@ def _answer(found: Odds, unit: str) -> str:
         best = "keep none of them" if found.best_keep == _NO_DICE else f"keep only {found.best_keep}"
         details.append(f"With these dice, the best move is to {best}.")
     return f"<p><b>{escape(chance)}</b></p><p>{escape(' '.join(details))}</p>"
+
+
+def _curve(chances: tuple[float, ...], unit: str) -> str:
+    """As plain HTML. Unlike a plotly widget, it loads at once, fits any width and follows the theme."""
+    title = f"How the chance grows with each {unit}"
+    return templates.get_template("curve.html").render(
+        chances=chances, title=title, unit=unit, top=max(chances) or 1, tick=1 + (len(chances) - 1) // _TICKS
+    )
 
 
 @lru_cache(256)

@@ -16,9 +16,9 @@ from yahtzee.handheld.v1.settings import Experience, Repair
 from yahtzee.handheld.v1.weights import WEIGHTS, Weights
 from yahtzee.people.judging.grading import Grade, grade
 from yahtzee.play.games.simulation import simulate
-from yahtzee.present.notebook.widgets.charts import bars_html
 from yahtzee.present.notebook.widgets.exports import ExportInput
 from yahtzee.present.notebook.widgets.parts import alert_html, errors_shown_in, html_panel, row, stack
+from yahtzee.present.templates import templates
 
 _RULES_SHOWN = 8
 _ABOUT = (
@@ -112,7 +112,8 @@ class _Lab:
             self.panel.value = self._summary(graded)
             now = graded.by("rule")["loss_per_game"].reindex(self.costliest.index, fill_value=0)
             both = now.to_frame("these weights").assign(**{"factory weights": self.costliest})
-            self.chart.value = bars_html(both, _CHART_TITLE)
+            bars = templates.get_template("bars.html")
+            self.chart.value = bars.render(table=both, title=_CHART_TITLE, top=both.max(axis=None) or 1)
         self.answer.remove_class("yz-outdated")
 
     def _summary(self, graded: Grade) -> str:
