@@ -64,7 +64,7 @@ def play(
     if len(players) == 1 and needs_rival:
         return [_play_second(first, dice[0], games, record, Start(start.states * 2, start.totals * 2))]
     sides = [_new_side(scoring, len(games), *card) for card in zip(start.states, start.totals, strict=True)]
-    replay = _Replay(dice[0], games) if len(players) == 1 else None
+    replay = _replay(dice[0], games) if len(players) == 1 else None
     numbers = np.arange(games.start, games.stop)
     unknown = np.zeros(len(games), np.int64)  # the roll and its order, before the dice fall
     for turn, seat in product(range(scoring.boxes), range(len(players))):
@@ -74,7 +74,7 @@ def play(
         player = players[seat]
         throws = partial(dice[seat].of_roll, turn, games=games)
         under_way = start.position if turn == seat == 0 else None
-        opponent = replay.after(turn) if replay else (sides[1 - seat].state, sides[1 - seat].total)
+        opponent = replay(turn) if replay else (sides[1 - seat].state, sides[1 - seat].total)
         positions = Positions(scoring.rerolls, numbers, side.state, unknown, unknown, side.total, *opponent)
         rolls, moves = _play_turn(player, positions, throws, under_way)
         before = [column.copy() for column in (side.state, side.total, *opponent)] if record else []
@@ -94,17 +94,12 @@ def _play_second(player: Player, dice: Throws, games: range, record: bool, start
     return side._replace(turns=[turns._replace(card=turns.card // 2) for turns in side.turns])
 
 
-class _Replay:
-    """For each game, one of the games of the recordings' opponent."""
-
-    def __init__(self, dice: Throws, games: range) -> None:
-        self._chosen = dice.opponents(games) % opponent_totals().shape[1]
-        self._states = np.full(len(games), UNSEEN)
-
-    def after(self, turn: int) -> tuple[np.ndarray, np.ndarray]:
-        """Its states and totals."""
-        totals = opponent_totals()
-        return self._states, totals[min(turn, len(totals) - 1)][self._chosen]
+def _replay(dice: Throws, games: range) -> Callable[[int], tuple[np.ndarray, np.ndarray]]:
+    """For each game, one of the games of the recordings' opponent: its states and totals after a turn."""
+    totals = opponent_totals()
+    chosen = dice.opponents(games) % totals.shape[1]
+    states = np.full(len(games), UNSEEN)
+    return lambda turn: (states, totals[min(turn, len(totals) - 1)][chosen])
 
 
 def _play_turn(
