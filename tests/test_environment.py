@@ -187,6 +187,16 @@ def test_bad_settings_are_named():
         make().reset(options={"card": "ones=3"})
 
 
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_stable_baselines_can_make_it_from_its_id():
+    try:  # as its make_vec_env and its agents do
+        env = gymnasium.make(NAME, render_mode="rgb_array")
+    except TypeError:
+        env = gymnasium.make(NAME)
+    env.reset(seed=0)
+    assert env.render_mode is None and env.get_wrapper_attr("action_masks")().any()
+
+
 def test_a_seed_repeats_a_game():
     env = make()
     first, other, again = ([step[0]["dice"].tolist() for step in steps(env, chaser, seed)] for seed in (5, 6, 5))

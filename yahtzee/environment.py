@@ -48,6 +48,10 @@ class _Moment(NamedTuple):
     unscored: tuple[str, ...] = ()
 
 
+class _NoSuchMode(YahtzeeError, TypeError):
+    """Stable-Baselines3 asks for pictures first, and does without them only after a TypeError."""
+
+
 class _Actions(spaces.Discrete):
     """Numbered actions, of which `sample()` draws one that is legal now, unless it is told what to draw from."""
 
@@ -69,7 +73,7 @@ class _Yahtzee(gymnasium.Env):
 
     def __init__(self, rules: RulesLike = HANDHELD, render_mode: str | None = None) -> None:
         if render_mode not in (None, "ansi"):
-            raise YahtzeeError(f'The only render_mode is "ansi", which gives text, not {quoted(render_mode)}.')
+            raise _NoSuchMode(f'The only render_mode is "ansi", which gives text, not {quoted(render_mode)}.')
         self.render_mode = render_mode
         self._rules = load_rules(rules)
         self._scoring = scoring_of(self._rules)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import yahtzee as yz
-from yahtzee._support.files import MB, atomic, read_file, sealed, sealed_zip, write_files
+from yahtzee._support.files import MB, atomic, drafted, read_file, sealed, sealed_zip, write_files
 
 OLD, NEW = sealed("old", "/* {} */"), sealed("new", "/* {} */")
 
@@ -52,6 +52,16 @@ def test_the_drafts_of_a_killed_run_are_swept_up(tmp_path):
         os.utime(path, (0, 0))
     write_files({tmp_path / "a.h": NEW})
     assert sorted(path.name[:5] for path in tmp_path.iterdir()) == [".busy", ".mine", "a.h"]
+
+
+def test_a_killed_runs_folder_is_swept_up_too(tmp_path):
+    code = "import os, sys, pathlib; from yahtzee._support.files import drafted\n"
+    code += "with drafted(pathlib.Path(sys.argv[1])) as draft: (draft / 'src').mkdir(parents=True); os._exit(1)"
+    subprocess.run([sys.executable, "-c", code, tmp_path / "sketch"])
+    assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
+    with drafted(tmp_path / "sketch") as draft:
+        draft.mkdir()
+    assert [path.name for path in tmp_path.iterdir()] == ["sketch"]
 
 
 def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):

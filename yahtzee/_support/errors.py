@@ -35,6 +35,10 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> YahtzeeError:
     return YahtzeeError(f"Unknown {what} {quoted(name)}.{hint} The choices are: {', '.join(choices)}.")
 
 
+def wrong_type(what: str, wanted: str, value: object) -> YahtzeeError:
+    return YahtzeeError(f"{what} must be {wanted}, not of the type {type(value).__name__}.")
+
+
 def whole_number(what: str, value: object, least: int, most: int) -> int:
     """`value` as an int, if it is one within the limits."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not least <= int(value) <= most:

@@ -6,6 +6,7 @@ files it may replace: never one without a seal, and an edited one only after kee
 
 import os
 import re
+import shutil
 import sys
 import time
 import uuid
@@ -16,7 +17,7 @@ from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from yahtzee._support.errors import YahtzeeError, warn
+from yahtzee._support.errors import YahtzeeError, warn, wrong_type
 
 PathLike = str | os.PathLike[str]
 MB = 1 << 20
@@ -32,6 +33,8 @@ _LONGEST_WRITE = 3600  # seconds
 
 def user_path(path: PathLike) -> Path:
     """With ~ expanded, but not in a file's name, such as Excel's ~$stats.xlsx."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("A file", "given by its path", path)
     path = Path(path)
     if len(path.parts) == 1 and path.suffix:
         return path
@@ -56,7 +59,7 @@ def read_file(path: PathLike, limit: int) -> bytes:
 
 def read_input(path: PathLike, limit: int) -> tuple[bytes, str]:
     """The bytes and the short name of a user's file, or of standard input for "-"."""
-    if path != "-":
+    if not isinstance(path, str) or path != "-":
         return read_file(path, limit), Path(path).name
     if sys.stdin is None:
         raise YahtzeeError("There is no standard input to read.")
@@ -64,27 +67,39 @@ def read_input(path: PathLike, limit: int) -> tuple[bytes, str]:
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose contents appear at `path` whole, or not at all."""
+def drafted(path: Path) -> Iterator[Path]:
+    """A hidden place to make a file or a folder in, which then appears at `path` whole, or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     _sweep_drafts(path)
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
-        with draft.open("wb") as stream:
-            yield stream
+        yield draft
         draft.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            _delete(draft)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[BinaryIO]:
+    with drafted(path) as draft, draft.open("wb") as stream:
+        yield stream
 
 
 def _sweep_drafts(path: Path) -> None:
-    """Delete what killed runs left: any draft of this file, and old drafts of its neighbours."""
+    """Delete what killed runs left: any draft of this path, and old drafts of its neighbours."""
     for draft in path.parent.glob(".*.part"):
         with suppress(OSError):
             ours = _DRAFT.fullmatch(draft.name)
             if ours and (ours[1] == path.name or time.time() - draft.stat().st_mtime > _LONGEST_WRITE):
-                draft.unlink()
+                _delete(draft)
+
+
+def _delete(draft: Path) -> None:
+    if draft.is_dir():
+        shutil.rmtree(draft)
+    else:
+        draft.unlink()
 
 
 def sealed(text: str, comment: str) -> bytes:

@@ -21,7 +21,7 @@ _MOST_XML = 128 * MB
 _MOST_WORKBOOK_CELLS = 2_500_000
 _MOST_WORKBOOK_ROWS = 100_000  # more take minutes to write
 _ERROR_CELL = rb'<c r="(\w+)"[^>]* t="e"[^>]*>(?:<f[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
-_OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".npz", ".h", ".ino")  # a reader goes by the last three
 
 
 class Sheet(NamedTuple):
@@ -164,8 +164,8 @@ def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
 
 def check_table_path(path: Path, rows: int = 0) -> None:
     """Find out before long work that `save_table` would refuse."""
-    if path.suffix.lower() in _OTHER_FORMATS:
-        raise YahtzeeError(f"Cannot write {path.suffix} files. Name it .csv, .csv.gz or .xlsx.")
+    if path.suffix.lower() in _OTHER_FORMATS or str(path) == "-":
+        raise YahtzeeError(f"Cannot write {path.suffix or path} files. Name it .csv, .csv.gz or .xlsx.")
     if path.suffix.lower() == ".xlsx" and rows > _MOST_WORKBOOK_ROWS:
         raise YahtzeeError(f"That is {rows:,} rows, and a workbook takes {_MOST_WORKBOOK_ROWS:,}. Name it .csv.")
     check_writable(path)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 import yahtzee as yz
+from yahtzee._support.files import user_path
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Done
+from yahtzee._support.sheets import check_table_path
 from yahtzee.cli.common import Json, Repairs, Seed, Threads, show
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ def stats(
     """
     from yahtzee.handheld.diagnosis.expected import prepare_first_run
 
+    for path in filter(None, [weights_out, csv]):
+        check_table_path(user_path(path))
     given = yz.read_exports(*exports)
     if any(export.weights and not export.installed for export in given):
         prepare_first_run()

@@ -68,6 +68,9 @@ def solve(
     \b
     Example: yahtzee solve --rules official
     """
+    from yahtzee.core.solver.solution import table_path
+
+    out = out and table_path(out)
     solution = yz.solve(rules, cache=cache)
     found: Result = solution
     if out:

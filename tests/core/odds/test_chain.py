@@ -56,8 +56,7 @@ def test_any_kept_dice_are_held_for_the_first_roll(keep):
 def test_the_closed_form_equals_the_matrix_power(dice, sides, keep):
     chain = yz.matching_chain(dice, sides, keep=keep)
     for rolls in (1, 2, 30):
-        form = chain.closed_form
-        assert form.subs(dict.fromkeys(form.free_symbols, rolls)) == chain.after(rolls)[-1]
+        assert chain.closed_form.subs(Symbol("n"), rolls) == chain.after(rolls)[-1]
 
 
 def test_the_wait_for_one_die_is_geometric():

@@ -114,6 +114,39 @@ def test_only_the_chosen_features_learn():
         yz.train(1, features=["boxes", "pair"])
 
 
+def test_the_bonus_features_add_to_the_boxes():
+    boxes, more = (yz.train(1000, features=groups) for groups in (["boxes"], ["boxes", "bonus"]))
+    assert yz.strength(more, 200, over=boxes).interval.low > 10
+
+
+@pytest.mark.parametrize("name", ["learner", "learner.json", "learner.gz"])
+def test_it_is_read_under_any_name_that_it_is_saved_under(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    trained().save(name)
+    assert yz.player(name).weights.equals(trained().weights)
+
+
+@pytest.mark.parametrize("name", ["learner.npz", "learner.h", "-"])
+def test_a_name_that_would_be_misread_is_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(yz.YahtzeeError, match=r"Name it \.csv"):
+        trained().save(name)
+
+
+@pytest.mark.parametrize(
+    ("mark", "version", "games", "meant"),
+    [(".", "1.000", "100.000", 100), (",", "1,000", "100,000", 100), (",", "1", "100.000", 100_000)],
+)
+def test_a_spreadsheets_decimals_and_notes_change_nothing(mark, version, games, meant, tmp_path):
+    rows = rows_of(trained(), tmp_path)
+    rows[1][1], rows[3][1] = version, games
+    rows[4:] = [[name, f"{float(value):.3f}".replace(".", mark)] for name, value in rows[4:]]
+    rows[5] += ["was 2.5, I think"]
+    rows[6] += [7]
+    learner = yz.player(written(rows, tmp_path / "sheet.csv"))
+    assert learner.games == meant and np.allclose(learner.weights, trained().weights, atol=1e-3)
+
+
 def test_the_file_survives_a_spreadsheet(tmp_path):
     rows = rows_of(trained(), tmp_path)
     rows[4:] = [[name, f"{float(value):.9G}".replace(".", ",")] for name, value in rows[4:]]

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from yahtzee._support.errors import YahtzeeError, quoted, whole_number
+from yahtzee._support.errors import YahtzeeError, quoted, whole_number, wrong_type
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import ROLL_NUMBER, ROLLS, DiceLike, parse_roll, spell
 from yahtzee.core.game.names import line_named
@@ -185,9 +185,11 @@ def _check_extras(rules: Rules, points: dict[str, int], extras: int) -> None:
 
 def _read_boxes(filled: Filled, rules: Rules) -> dict[str, int | None]:
     """The points in each filled box, or None where they are not given; and any count of extra Yahtzees."""
+    if not isinstance(filled, str) and not hasattr(filled, "items"):
+        raise wrong_type("A card", 'text such as "ones=3,yahtzee=50", or a dict of the points in each box', filled)
     points: dict[str, int | None] = {}
     for text, value in _split(filled) if isinstance(filled, str) else filled.items():
-        box = _EXTRAS if line_named(text) == _EXTRAS else box_name(text, rules)
+        box = _EXTRAS if line_named(str(text)) == _EXTRAS else box_name(text, rules)
         if box in points:
             raise YahtzeeError(f"The card lists {box} twice.")
         is_left_out = value is None and box != _EXTRAS

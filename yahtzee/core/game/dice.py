@@ -14,7 +14,7 @@ from math import factorial, prod
 
 import numpy as np
 
-from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.errors import YahtzeeError, quoted, wrong_type
 from yahtzee.core.game.boxes import Dice
 
 DiceLike = str | int | Iterable[int]
@@ -39,8 +39,10 @@ def parse_dice(dice: DiceLike, sides: int = 6) -> Dice:
             raise YahtzeeError(f"Cannot read {quoted(dice)} as dice. Write them like 11346, or - for none.")
         words = re.findall(r"\d+", text)
         faces = [int(face) for word in words for face in ([word] if int(word) <= sides else word)]
-    else:
+    elif isinstance(dice, Iterable):
         faces = list(dice)
+    else:
+        raise wrong_type("Dice", 'text such as "11346", or a list of faces', dice)
     for face in faces:
         if not isinstance(face, Hashable) or face not in range(1, sides + 1):
             raise YahtzeeError(f"A die shows 1 to {sides}, not {face!r}.")

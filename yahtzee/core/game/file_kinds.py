@@ -67,7 +67,7 @@ class File(NamedTuple):
 
 
 def opened(path: PathLike) -> File:
-    name, data = Path(path).name, read_file(path, SIZE_LIMIT)
+    data, name = read_file(path, SIZE_LIMIT), Path(path).name
     text = text_in(data, name, SIZE_LIMIT)
     return File(name, kind_of(name, text), data, text)
 

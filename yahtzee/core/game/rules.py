@@ -1,5 +1,6 @@
 """Rules as data: the named games, and house rules from a TOML file."""
 
+import os
 import re
 import tomllib
 from dataclasses import dataclass, field, fields, replace
@@ -7,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number
+from yahtzee._support.errors import YahtzeeError, quoted, unknown, whole_number, wrong_type
 from yahtzee._support.files import MB, PathLike, read_file
 from yahtzee._support.text import decode, plain_name
 from yahtzee.core.game.boxes import LOWER_BOXES, UPPER_BOXES
@@ -177,6 +178,8 @@ def load_rules(rules: RulesLike = "handheld", /, **changes: Any) -> Rules:
 
 
 def _from_file(name: PathLike) -> Rules:
+    if not isinstance(name, str | os.PathLike):
+        raise wrong_type("The rules", "a name, a .toml file or what load_rules returns", name)
     path = Path(name)
     if not path.suffix and not path.is_file():
         raise unknown("rules", name, [*NAMED_RULES, "a .toml file"])

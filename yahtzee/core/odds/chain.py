@@ -71,7 +71,7 @@ class Chain(Result):
     def closed_form(self) -> sympy.Expr:
         """The chance of a Yahtzee within n >= 1 rolls, as a sum of powers of the eigenvalues."""
         self._need_number("The closed form")
-        n = Symbol("n", integer=True, positive=True)
+        n = Symbol("n")  # with an assumption, it would be another symbol than a user's n
         least = -(-self.dice // self.sides)  # with few sides, some dice always match
         start = ImmutableMatrix([self.after(1)[least - 1 :]])
         vectors, values = self.matrix[least - 1 :, least - 1 :].diagonalize()

@@ -109,10 +109,7 @@ class Solution(Result):
 
         The file names its rules. A CSV does so in every row, where a spreadsheet and pandas will keep them.
         """
-        path = user_path(path)
-        if path.suffix.lower() not in (".csv", ".npz"):
-            raise YahtzeeError(f"The table is saved as .csv or .npz, and {path.name} is neither.")
-        check_writable(path)
+        path = table_path(path)
         labels: dict[str, Any] = {"rules": short_label(self.rules), "format_version": FORMAT_VERSION}
         data = io.BytesIO()
         if path.suffix.lower() == ".csv":
@@ -127,6 +124,15 @@ class Solution(Result):
 
     def __repr__(self) -> str:
         return f"Optimal play under the {self.rules.title} expects {self.expected_score:.4f} points."
+
+
+def table_path(given: PathLike) -> Path:
+    """A place where `Solution.save` can write."""
+    path = user_path(given)
+    if path.suffix.lower() not in (".csv", ".npz"):
+        raise YahtzeeError(f"The table is saved as .csv or .npz, and {path.name} is neither.")
+    check_writable(path)
+    return path
 
 
 def solve(rules: RulesLike = HANDHELD, *, cache: bool = True, threads: int | None = None) -> Solution:

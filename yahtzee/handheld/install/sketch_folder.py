@@ -5,12 +5,11 @@ import os
 import re
 import shutil
 import stat
-import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import MB, PathLike, check_writable, read_file, user_path, write_files
+from yahtzee._support.files import MB, PathLike, check_writable, drafted, read_file, user_path, write_files
 from yahtzee.handheld.install.places import Tab
 
 _LARGEST_TAB = 16 * MB
@@ -88,9 +87,7 @@ class SketchFolder:
             return
         folders, files = self._walk()
         try:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".yahtzee-", dir=copy.parent) as drafts:
-                draft = Path(drafts) / copy.name
+            with drafted(copy) as draft:
                 for folder in folders:
                     (draft / folder).mkdir()
                 for file in files:
@@ -100,7 +97,6 @@ class SketchFolder:
                     (draft / name).write_bytes(data)
                 if copy.is_dir():
                     copy.rmdir()
-                draft.rename(copy)
         except OSError as error:
             raise YahtzeeError(f"Cannot copy the sketch to {copy}, so nothing was written: {error}.") from None
 

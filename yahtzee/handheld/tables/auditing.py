@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ import pandas as pd
 
 from yahtzee._support.blocks import Block, Table
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike, read_file
+from yahtzee._support.files import PathLike, read_file, user_path
 from yahtzee._support.result import Result
 from yahtzee._support.text import decode, tidy
 from yahtzee.core.game.file_kinds import Kind, check_kind, opened
@@ -107,7 +106,7 @@ def audit(source: PathLike, *, rules: RulesLike | None = None) -> Audit:
     """Audit a file, or source code given as text. A V2 table is held to `rules`, or else the closest named ones."""
     given = None if rules is None else load_rules(rules)
     is_code = isinstance(source, str) and "{" in source and ";" in source
-    where = "this text" if is_code else Path(source).name
+    where = "this text" if is_code else user_path(source).name
     code = Source(tidy(str(source)) if is_code else decode(read_file(source, SIZE_LIMIT)))
     unread = _unread_tables(code)
     fault = _has_row_search_fault(code)

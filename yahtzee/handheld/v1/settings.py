@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntFlag, auto
 
-from yahtzee._support.errors import YahtzeeError, unknown
+from yahtzee._support.errors import YahtzeeError, unknown, wrong_type
 from yahtzee._support.text import plain_name
 from yahtzee.core.game.rules import HANDHELD, Rules
 
@@ -81,6 +81,8 @@ def check_repairs(names: str | Iterable[str]) -> Repair:
     """From names, a comma-separated list of them, or "all"."""
     if isinstance(names, str):
         names = names.split(",")
+    if not isinstance(names, Iterable):
+        raise wrong_type("The repairs", "a list of names", names)
     repairs = Repair(0)
     for name in map(plain_name, names):
         if name == "all":

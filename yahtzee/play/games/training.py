@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from yahtzee._support.blocks import Block, Table, frame
-from yahtzee._support.errors import YahtzeeError, unknown, whole_number
+from yahtzee._support.errors import YahtzeeError, unknown, whole_number, wrong_type
 from yahtzee._support.files import PathLike
 from yahtzee._support.progress import progress
 from yahtzee._support.result import Result
@@ -86,7 +86,7 @@ def train(
 ) -> Training:
     """A player that learns from so many games of its own: from nothing, or on from a learner or its file.
 
-    Only the weights in the groups named by `features` learn.
+    Only the weights in the groups named by `features` learn. "bonus" brings "turns" with it.
     """
     games = whole_number("The number of games", games, 0, _MOST_GAMES)
     dice = seeded(seed, _SEAT)
@@ -119,12 +119,18 @@ def learner_from(weights: Learner | PathLike, rules: RulesLike | None) -> Learne
 
 
 def _paces(rules: Rules, features: str | Iterable[str]) -> np.ndarray:
+    if not isinstance(features, Iterable):
+        raise wrong_type("The features", "a list of groups", features)
     groups = features.replace(",", " ").split() if isinstance(features, str) else list(features)
     for group in groups:
         if group not in GROUPS:
             raise unknown("group of features", group, GROUPS)
     if "boxes" not in groups:
         raise YahtzeeError("The features must include boxes, since the other groups only refine what those say.")
+    if "bonus" in groups:
+        # The bonus is in doubt mostly while many turns are left. With nothing else to tell the time by, its weights
+        # come to stand for the time, and the learner then wins or gives up the bonus for the wrong reason.
+        groups.append("turns")
     return np.array([feature.pace * (feature.group in groups) for feature in features_of(rules)], float)
 
 

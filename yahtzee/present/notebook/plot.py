@@ -9,9 +9,11 @@ from html import escape
 from math import floor, isfinite, log10, nan
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from yahtzee._support.errors import YahtzeeError, quoted, unknown, wrong_type
 from yahtzee._support.estimates import Estimate
 from yahtzee.present.notebook.authoring import as_people_write
 
@@ -86,12 +88,14 @@ def bars(table: Table, title: str, unit: str, *, errors: Errors = None, percent:
 
 def histogram(shares: Table, title: str, width: int) -> go.Figure:
     """Shares of games by score, added up in bins of this width. Each is drawn at its middle."""
+    shares = _frame(shares)
     middles = (shares.index // width + 0.5) * width
     return lines(shares.groupby(middles).sum().rename_axis(shares.index.name), title, "share of games", percent=True)
 
 
-def heatmap(table: pd.DataFrame, title: str, unit: str, *, percent: bool = False) -> go.Figure:
+def heatmap(table: Table, title: str, unit: str, *, percent: bool = False) -> go.Figure:
     """A cell for each number. `unit` names the columns. A small table shows its numbers too."""
+    table, _ = _means_and_errors(table, None)
     small = table.shape[1] <= 8
     digits = ".1%" if percent else ".3~g"
     figure = _figure(title, min(140 + 40 * len(table), 560))
@@ -112,7 +116,11 @@ def heatmap(table: pd.DataFrame, title: str, unit: str, *, percent: bool = False
 
 def slider(figures: Mapping[Any, go.Figure], label: str, *, start: Any = None, menu: bool = False) -> go.Figure:
     """One figure that switches among several, with plotly's own slider or menu: it needs no Python."""
+    if not isinstance(figures, Mapping) or not all(isinstance(one, go.Figure) for one in figures.values()):
+        raise YahtzeeError("A slider needs a dict with a figure for each of its steps.")
     keys = list(figures)
+    if start is not None and start not in keys:
+        raise unknown("step", start, map(str, keys))
     active = 0 if start is None else keys.index(start)
     combined = go.Figure(layout=figures[keys[active]].layout)
     owners = [key for key, figure in figures.items() for _ in figure.data]
@@ -138,8 +146,21 @@ def slider(figures: Mapping[Any, go.Figure], label: str, *, start: Any = None, m
     return combined.update_layout(sliders=[{**control, "steps": steps, **shown}])
 
 
+def _frame(table: Any) -> pd.DataFrame:
+    """An array, a sympy matrix, a list or a dict will do too."""
+    if isinstance(table, Mapping):
+        table = table if any(map(np.ndim, table.values())) else pd.Series(table)
+    elif not isinstance(table, Table):
+        if np.ndim(table) not in (1, 2):
+            raise wrong_type("What is plotted", "a table of numbers, such as a result's .table", table)
+        table = np.asarray(table)
+    return pd.DataFrame(table)
+
+
 def _means_and_errors(table: Table, errors: Errors) -> tuple[pd.DataFrame, Errors]:
-    table = pd.DataFrame(table)
+    table = _frame(table)
+    if text := [cell for cell in table.to_numpy().flat if isinstance(cell, str)]:
+        raise YahtzeeError(f"Only numbers can be plotted, and this table holds the text {quoted(text[0])}.")
     if not any(isinstance(cell, Estimate) for cell in table.to_numpy().flat):
         return table, errors
     means = table.map(lambda cell: cell.mean if isinstance(cell, Estimate) else cell)

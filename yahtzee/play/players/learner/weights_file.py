@@ -17,6 +17,7 @@ from yahtzee.play.players.learner.features import features_of
 FORMAT_VERSION = 1
 _HEADINGS = ("weight", "value")
 _LABELS = _VERSION, _RULES, _GAMES = "Format version", "Rules", "Games played"
+_PLAIN_LABELS = {*map(plain_name, _LABELS)}
 _MOST_TEXT = MB
 _MOST_POINTS = 10_000  # a larger weight has had its decimal point taken for a thousands separator
 
@@ -37,11 +38,15 @@ def read_weights(text: str, name: str, given: Rules | None) -> tuple[Rules, np.n
     _refuse(name, "has more than one row for", [label for label, _ in rows if counts[plain_name(label)] > 1])
     _refuse(name, "has no row for", [label for label in _LABELS if not cells.get(plain_name(label))])
     version, label, games = (cells[plain_name(label)] for label in _LABELS)
+    # The weights show which mark is the decimal one, and so whether 1.000 is one or a thousand.
+    marks = {mark for weight, cell in rows if plain_name(weight) not in _PLAIN_LABELS for mark in ".," if mark in cell}
+    for mark in marks:
+        version, games = (re.sub(rf"[{mark}]0+$", "", cell) for cell in (version, games))
     if whole_cell(version, f"{_VERSION} in {name}") != FORMAT_VERSION:
         raise YahtzeeError(f"{name} has format version {version}, and this release reads only {FORMAT_VERSION}.")
     rules = labelled_rules(label, name, given)
     names = [feature.name for feature in features_of(rules)]
-    known = {*map(plain_name, [*names, *_LABELS])}
+    known = {*map(plain_name, names), *_PLAIN_LABELS}
     strangers = [label for label, cell in rows if cell and plain_name(label) not in known]  # a title has no value
     _refuse(name, f"has a weight that the {rules.title} do not know:", strangers)
     _refuse(name, "has no row for", [weight for weight in names if plain_name(weight) not in cells])
@@ -62,11 +67,12 @@ def _headings(lines: list[str], name: str) -> tuple[str, list[str]]:
 def _named_cells(lines: list[str], name: str) -> Iterator[tuple[str, str]]:
     delimiter, columns = _headings(lines, name)
     for line in lines:
-        cells = split_cells(line, delimiter) + [""] * len(columns)
+        cells = split_cells(line, delimiter) + [""] * (len(columns) + 1)
         label, cell = (cells[columns.index(heading)] for heading in _HEADINGS)
         if line.lstrip().startswith("#") or not plain_name(label + cell) or plain_name(label) == "weight":
             continue
-        if any(cells[len(columns) :]):
+        # Words beside a row are a note. Digits may be the rest of a number with a decimal comma.
+        if delimiter == "," and re.fullmatch(r"[-+−]?\d+,\d+([eE][-+]?\d+)?", f"{cell},{cells[len(columns)]}"):
             raise YahtzeeError(f"The row {quoted(line)} in {name} has more cells than there are headings.")
         if not plain_name(label):
             raise YahtzeeError(f"The row {quoted(line)} in {name} has a value, but no name under the heading weight.")

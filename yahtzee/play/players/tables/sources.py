@@ -5,10 +5,10 @@ import sys
 from typing import TYPE_CHECKING, Any, Protocol, Union, runtime_checkable
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike
+from yahtzee._support.files import PathLike, user_path
 from yahtzee.core.game.file_kinds import PLAYER, File, Kind, check_kind, opened
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, load_rules, named_rules
-from yahtzee.play.players.catalogue import HEADER_PLAYER
+from yahtzee.play.players.catalogue import HEADER_PLAYER, listed_name
 from yahtzee.play.players.learner.learner import Learner
 from yahtzee.play.players.learner.weights_file import read_weights
 from yahtzee.play.players.tables.table_player import TablePlayer
@@ -36,8 +36,12 @@ _SUFFIXES = (".csv", ".csv.gz", ".tsv", ".txt", ".xlsx", ".npz", ".h")
 
 def is_table(who: object) -> bool:
     if isinstance(who, str):
-        return who.lower().endswith(_SUFFIXES)
+        return who.lower().endswith(_SUFFIXES) or (not listed_name(who) and _is_file(who))
     return isinstance(who, os.PathLike | HeaderLike) or _is_frame(who)
+
+
+def _is_file(name: str) -> bool:
+    return os.path.isfile(user_path(name))  # noqa: PTH113 (pathlib's own way fails on a very long name)
 
 
 def _is_frame(who: object) -> bool:
