@@ -5,6 +5,7 @@ import base64
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -82,7 +83,7 @@ def use_notebooks_in(folder, monkeypatch):
 def published(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published")
     write_notebook(folder, "01-first", "yz.say(f'Answer {6 * 7}')", reads_exports=True)
-    write_notebook(folder, "02-second", "yz.say('Old <b>news</b>')")
+    write_notebook(folder, "02-second", "yz.say(yz.literal('Old <b>news</b>') + ' of H<sub>2</sub>O')")
     with pytest.MonkeyPatch.context() as monkeypatch:
         use_notebooks_in(folder, monkeypatch)
         yz.report(yz.sample_export("v1-12-games"), out=folder / "site", title="<i>Ours</i>", author="Ann & Bo")
@@ -120,7 +121,7 @@ def test_a_site_gets_the_page_for_builders_only_if_a_notebook_links_to_it(site):
 @pytest.mark.slow
 def test_only_keeps_the_other_pages_and_their_findings(site):
     (site / "notes.txt").write_text("mine")
-    assert "Old &lt;b&gt;news" in (site / "index.html").read_text("utf-8")
+    assert "Old &lt;b&gt;news&lt;/b&gt; of H<sub>2</sub>O" in (site / "index.html").read_text("utf-8")
     before = contents(site)
     write_notebook(site.parent, "01-first", "1 / 0")
     write_notebook(site.parent, "02-second", "yz.say('Fresh news')")
@@ -205,6 +206,46 @@ def test_what_a_tag_removes_is_not_on_the_page_or_the_front_page_or_in_the_downl
     assert page.answer == "shown" and body.select_one("details.answer p").text == "folded"
 
 
+def test_a_live_cell_is_in_the_download_and_not_on_the_page(tmp_path):
+    body = BeautifulSoup(
+        page_of(tmp_path, text_cell("Run me", "live"), code_cell("Run it", {}, "live")).body, "html.parser"
+    )
+    download = base64.b64decode(body.select_one(".downloads a")["href"].partition(",")[2]).decode()
+    assert download.count("Run ") == 2 and "Run " not in str(body)
+
+
+@pytest.mark.slow
+def test_a_removed_cell_gives_the_macros_that_the_page_uses_and_nothing_else(tmp_path, phone):
+    macros = r"""secret $\newcommand{\one}{1} \newcommand{\part}[2][\one]{\frac{#1}{{#2}}} % secret
+        \def\answer{secret} \DeclareMathOperator*{\E}{E} \let\p=\part x = secret$"""
+    page = page_of(
+        tmp_path,
+        text_cell(macros, "remove-cell"),
+        code_cell("asked", {"text/latex": r"$\def\six{6} \newenvironment{pair}{(}{)} secret$"}, "remove-output"),
+        text_cell(r"It is $\E \begin{pair} \p{\six} \end{pair}$."),
+    )
+    assert "secret" not in repr(page)
+    for name, data in site_files(About(), [page], [], []).items():
+        (tmp_path / name).write_bytes(data)
+    for name in ("mine.html", "index.html"):
+        phone.goto((tmp_path / name).as_uri())
+        expect(phone.locator("mjx-container:visible mjx-assistive-mml")).to_have_text(re.compile(r"^E\W*\(16\)$"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_each_kind_of_alert_box_has_a_colour_of_its_own(tmp_path, phone, theme):
+    kinds = ("info", "success", "warning", "danger")
+    page = page_of(
+        tmp_path, *(text_cell(f'<div class="alert alert-{kind}">\n\n**A** {kind}\n\n</div>') for kind in kinds)
+    )
+    (tmp_path / "mine.html").write_bytes(site_files(About(), [page], [], [])["mine.html"])
+    phone.emulate_media(color_scheme=theme)
+    phone.goto((tmp_path / "mine.html").as_uri())
+    colours = phone.locator("body, .alert").evaluate_all("all => all.map(one => getComputedStyle(one).backgroundColor)")
+    assert len(set(colours)) == 5
+
+
 def test_the_results_that_quote_a_users_file_are_marked_as_text():
     formatter = DisplayFormatter()
     load_ipython_extension(SimpleNamespace(display_formatter=formatter))
@@ -238,7 +279,7 @@ def test_formulas_are_typeset_offline_and_a_wide_one_says_that_it_scrolls(tmp_pa
         text_cell(r"$\newcommand{\six}{6}$ $$\six \tag{A}\label{a}$$ See \eqref{a}, $\href{javascript:1}{b}$."),
         text_cell(f"$${' + '.join('x' * 40)}$$"),
         code_cell("show", {"text/html": "<p>$5 or $6</p>"}, **{SAID: True}),
-        code_cell("say", {"text/markdown": yz.literal("$x$")}, **{SAID: True}),
+        code_cell("say", {"text/markdown": yz.literal("$x$")}),
     )
     files = site_files(About(), [page], [], []) | {"single.html": single_file(About(), [page])}
     for name, data in files.items():
@@ -307,8 +348,7 @@ def test_an_ordinary_notebook_comes_out_right(site, desktop, monkeypatch, capsys
     nbformat.write(notebook, folder / "index.ipynb")
     write_notebook(folder, "Dice & luck #2", "yz.say('Other')")
     monkeypatch.setenv("MPLBACKEND", "agg")
-    with pytest.warns(yz.YahtzeeWarning, match="No longer part of the site.*01-first.html"):
-        index = yz.report(out=site, notebooks=folder, intro="Our *own* <b>dice</b>", link="https://example.org/dice")
+    index = yz.report(out=site, notebooks=folder, intro="Our *own* <b>dice</b>", link="https://example.org/dice")
     assert f"Publishing the notebooks in {folder}." in capsys.readouterr().err
 
     desktop.goto(index.as_uri())

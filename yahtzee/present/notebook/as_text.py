@@ -2,7 +2,7 @@
 
 from typing import Any
 
-SAID = "yahtzee_say"  # in an output's metadata: the tags and prices in it stay text on a page
+SAID = "yahtzee_say"  # in an output's metadata: a page looks for no formula in this HTML
 
 
 def load_ipython_extension(shell: Any) -> None:

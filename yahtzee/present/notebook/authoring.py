@@ -36,7 +36,7 @@ def report_inputs() -> Inputs:
 
 def say(markdown: str) -> None:
     """Show prose, typically an f-string, so that its numbers come from the code."""
-    display(Markdown(inspect.cleandoc(markdown)), metadata={SAID: True})
+    display(Markdown(inspect.cleandoc(markdown)))
 
 
 def show(thing: Any, *, percent: str | Iterable[str] = ()) -> None:

@@ -22,10 +22,6 @@ APPS = {"advisor": "Advisor", "play": "Play", "strategy-card": "Card"}  # each p
 _WORKER = "offline.js"
 
 
-def app_file_names(house_rules: Iterable[Rules]) -> list[str]:
-    return [_WORKER, *map(_table_file, games_by_id(house_rules))]
-
-
 def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes]]:
     """The pages, and the files that they load."""
     games = games_by_id(house_rules)
@@ -34,9 +30,10 @@ def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes
     with progress("Packing the games for the browser", len(games)) as advance:
         for name, rules in games.items():
             data = json.dumps(game_data(rules) | {"perfect": perfect_scores(rules)}, separators=(",", ":"))
-            files[_table_file(name)] = sealed(f"document.currentScript.data = {data};", C_COMMENT)
+            file = f"games/{name}.js"
+            files[file] = sealed(f"document.currentScript.data = {data};", C_COMMENT)
             # The checksum in its address keeps a browser from pairing a new page with an old table.
-            address = f"{_table_file(name)}?{zlib.crc32(data.encode()):08x}"
+            address = f"{file}?{zlib.crc32(data.encode()):08x}"
             menu.append({"id": name, "title": game_title(rules), "file": address})
             advance(1)
     site = {"games": menu, "opponents": _opponents([*games]), "pages": [f"{name}.html" for name in APPS]}
@@ -46,10 +43,6 @@ def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes
         _card(),
     ]
     return pages, files
-
-
-def _table_file(game: str) -> str:
-    return f"games/{game}.js"
 
 
 def _opponents(games: list[str]) -> list[dict[str, Any]]:

@@ -1,9 +1,14 @@
-"""The site's page for builders of the handheld. Its text is the manual's docs/builders.md."""
+"""The site's page for builders of the handheld, whose text is the manual's docs/builders.md, and their C files."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+from yahtzee._support.files import C_COMMENT, sealed, sealed_zip
+from yahtzee.handheld.install.player_headers import player_headers
+from yahtzee.handheld.tables.v1_tables import v1_tables
+from yahtzee.handheld.tables.v2_table import v2_table
 from yahtzee.present.site.links import BUILDERS, name_anchors
 from yahtzee.present.site.page import Page
 from yahtzee.present.site.prose import markdown_html
@@ -11,6 +16,21 @@ from yahtzee.present.site.prose import markdown_html
 _BUNDLED = Path(__file__).with_name("builders.md")  # only in a wheel
 _CHECKOUT = Path(__file__).parents[3] / "docs/builders.md"
 _SITE = "../reports/"  # where the manual finds it
+_HEADERS: dict[str, Callable[[], str]] = {  # each has the name that a sketch includes it by
+    "firmware/v1_tables.h": lambda: v1_tables().text,
+    "firmware/vtable.h": lambda: v2_table().text,
+    "firmware/16k/vtable.h": lambda: v2_table("16K").text,
+    "firmware/player/yz_player.h": lambda: player_headers("v2").texts["yz_player.h"],
+    "firmware/player/vtable.h": lambda: player_headers("v2").texts["vtable.h"],
+    "firmware/player/yz_v1.h": lambda: player_headers("v1").texts["yz_v1.h"],
+}
+_ZIP = "firmware/vtable.zip"  # its vtable.h is too large to commit as it is
+HEADER_FILES = [*_HEADERS, _ZIP]
+
+
+def header_files() -> dict[str, bytes]:
+    files = {name: sealed(make(), C_COMMENT) for name, make in _HEADERS.items()}
+    return files | {_ZIP: sealed_zip("vtable.h", files["firmware/vtable.h"])}
 
 
 def links_to_builders(notebook: Path) -> bool:

@@ -80,21 +80,25 @@ def execute_all(
                 run.kill()
 
 
+def read_notebook(path: Path) -> nbformat.NotebookNode:
+    try:
+        notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+    except (OSError, ValueError, nbformat.ValidationError) as error:
+        raise YahtzeeError(f"Cannot read the notebook {path.name}: {error}") from None
+    return notebook
+
+
 class _Run(NotebookClient):
     def __init__(self, path: Path, stop: threading.Event) -> None:
-        try:
-            notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        except (OSError, ValueError, nbformat.ValidationError) as error:
-            raise YahtzeeError(f"Cannot read the notebook {path.name}: {error}") from None
         super().__init__(
-            notebook,
+            read_notebook(path),
             km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnPython()),
             on_cell_start=self._starting,
             shutdown_kernel="immediate",
             startup_timeout=180,
             extra_arguments=["--IPKernelApp.log_level=ERROR", _HELP_AS_OUTPUT, *_EXTENSIONS],
         )
-        for cell in notebook.cells:
+        for cell in self.nb.cells:
             if LIVE in cell.metadata.get("tags", []):
                 cell.metadata.tags.append(self.skip_cells_with_tag)
         self.log.disabled = True  # a failure is reported once, by us

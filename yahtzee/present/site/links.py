@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 from yahtzee._support.errors import warn
 from yahtzee._support.files import MB, read_file
 from yahtzee._support.sheets import csv_text, plain_cell
+from yahtzee.present.site.page import is_ours
 
 BUILDERS = "builders"  # the name of their page
 _TAKEN = ("index", "advisor", "play", "strategy-card", BUILDERS, "single-file")
@@ -97,7 +98,9 @@ def _relink(link: Tag, notebook: Path, cell: NotebookNode) -> None:
     is_beside = (notebook.parent / target).is_file()
     if is_local and target.suffix == ".ipynb" and is_beside:
         link.attrs = {"data-to": quote(f"{page_name(target)}.html") + part}
-    elif is_local and target.suffix == ".html" and not is_beside:
+    elif (
+        is_local and target.suffix == ".html" and (not is_beside or is_ours(notebook.parent / target))
+    ):  # never embed ours
         link.attrs = {"data-to": quote(target.name) + part}
     elif (embedded := _embedded(href, notebook, cell)) != href:
         link.attrs = {"href": embedded, "download": target.name} if embedded else {}

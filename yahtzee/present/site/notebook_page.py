@@ -12,12 +12,15 @@ from jinja2 import PackageLoader, PrefixLoader
 from nbconvert.exporters import TemplateExporter
 from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
+from nbformat.v4 import new_raw_cell
 
 from yahtzee._support.errors import warn
 from yahtzee.present.notebook.as_text import SAID
 from yahtzee.present.notebook.plot import CLEAR, CONTROL_HEIGHT
+from yahtzee.present.site.execute import LIVE
 from yahtzee.present.site.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
-from yahtzee.present.site.page import Page
+from yahtzee.present.site.macros import DEFINITION, definitions_html, drop_unused_definitions
+from yahtzee.present.site.page import Page, removals
 from yahtzee.present.site.plotly_data import PLOTLY
 from yahtzee.present.site.prose import markdown_html, python_html
 from yahtzee.present.templates import templates
@@ -27,7 +30,6 @@ _REMOVE = TagRemovePreprocessor(
     remove_input_tags={"remove-input", "remove_input"},
     remove_all_outputs_tags={"remove-output", "remove_output"},
 )
-_MACRO = re.compile(r"\\((re)?newcommand|def|let|DeclareMathOperator)\b")
 
 
 class _Exporter(TemplateExporter):
@@ -37,13 +39,14 @@ class _Exporter(TemplateExporter):
 
 def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
     soup = BeautifulSoup(_cells_html(path, notebook), "html.parser")
+    drop_unused_definitions(soup)
     name_anchors(soup, taken={"Downloads", "page", "summary"})
     name_tables(soup, path)
     heading = soup.select_one("[data-part=text] h1")
     paragraph = _for_summary(soup, "[data-part=prose] p") or _for_summary(soup, "[data-part=text] p")
     answer = paragraph.decode_contents() if paragraph else ""
     if 'class="tex"' in answer:  # its formulas may use the page's macros
-        macros = [f"<span hidden>{tex}</span>" for tex in soup.select("span.tex") if _MACRO.search(tex.text)]
+        macros = [f"<span hidden>{tex}</span>" for tex in soup.select("span.tex") if DEFINITION.search(tex.text)]
         answer = "".join([*macros, answer])
     picture = str(_for_summary(soup, "[data-part=figure] > figure") or "")
     for part in soup.select("[data-part]"):
@@ -52,7 +55,7 @@ def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
         fold.find_previous_siblings("details")[0].extend(fold.extract().select(".highlight"))
 
     label = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_ ]+", "", path.stem))
-    label = notebook.metadata.get("label", label[:1].upper() + label[1:])
+    label = label[:1].upper() + label[1:]
     body = templates.get_template("notebook.html").render(
         missing_heading="" if heading else label,
         cells=str(soup),
@@ -69,12 +72,17 @@ def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
         picture=picture,
         rules=notebook.metadata.get("rules", ""),
         inputs=inputs if notebook.metadata.get("reads_exports") else "",
+        removed=removals(notebook),
     )
 
 
 def _cells_html(path: Path, notebook: NotebookNode) -> str:
+    cells = []
     for number, cell in enumerate(notebook.cells, 1):  # before any is removed
         cell.metadata["where"] = f"{path.name}, cell {number}"
+        if any(tag.startswith("remove") or tag == LIVE for tag in cell.metadata.get("tags", [])):
+            cells.append(new_raw_cell(definitions_html(cell), metadata={"format": "text/html"}))
+        cells.append(cell)
     filters = {
         "markdown": markdown_html,
         "python": python_html,
@@ -94,7 +102,8 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
         filters=filters,
     )
     exporter.environment.autoescape = exporter.environment.trim_blocks = exporter.environment.lstrip_blocks = True
-    return exporter.from_notebook_node(notebook, {"source": path.name, "plotly": PLOTLY, "said": SAID})[0]
+    resources = {"source": path.name, "plotly": PLOTLY, "said": SAID}
+    return exporter.from_notebook_node(NotebookNode(notebook, cells=cells), resources)[0]
 
 
 def _figure_html(figure: dict[str, Any]) -> str:
@@ -145,7 +154,7 @@ def _for_summary(soup: BeautifulSoup, selector: str) -> Tag | None:
     """The first that is not folded away, among the cells tagged `summary` if there are any."""
     among = "[data-summary]" if soup.select_one("[data-summary]") else ""
     found = soup.select(f"{among}{selector}:not(details *)")
-    return next((part for part in found if not _MACRO.search(part.string or "")), None)  # macros alone show nothing
+    return next((part for part in found if not DEFINITION.search(part.string or "")), None)  # that shows nothing
 
 
 def _is_published(cell: dict[str, Any]) -> bool:

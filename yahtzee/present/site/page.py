@@ -2,9 +2,15 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
+
+from nbformat import NotebookNode
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.files import check_free
 
 _MAIN = re.compile(r'<main id="page">\n(.*)\n</main>', re.DOTALL)
 
@@ -19,19 +25,38 @@ class Page:
     picture: str = ""  # likewise
     rules: str = ""
     inputs: str = ""  # the exports that it read
+    removed: Sequence[str] = ()  # the `removals` of its notebook
 
     @property
-    def description(self) -> dict[str, str]:
+    def description(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self) if field.name != "body"}
+
+    @property
+    def download(self) -> str:
+        """The part that holds its notebook."""
+        return self.body.rpartition('<aside class="downloads">')[2].strip()
+
+
+def removals(notebook: NotebookNode) -> list[str]:
+    """Such as "3 remove-cell", for each tag that removes something."""
+    tags = [(number, tag) for number, cell in enumerate(notebook.cells, 1) for tag in cell.metadata.get("tags", [])]
+    return [f"{number} {tag}" for number, tag in tags if tag.startswith("remove")]
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a file with our seal is there, edited or not."""
+    try:
+        check_free(path)
+    except YahtzeeError:
+        return False
+    return path.exists()
 
 
 def kept_page(path: Path) -> Page | None:
     description = stored_in(path)
-    html = path.read_text("utf-8", errors="replace") if description else ""
-    if found := _MAIN.search(html):
-        description["body"] = found[1]
+    found = _MAIN.search(path.read_text("utf-8", errors="replace")) if description.get("name") == path.stem else None
     try:
-        return Page(**description)
+        return Page(**description, body=found[1]) if found else None
     except TypeError:
         return None
 

@@ -1,38 +1,24 @@
 """`yahtzee report`: the notebooks, executed, as a small static site."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from yahtzee._support.errors import YahtzeeError, unknown, warn
-from yahtzee._support.files import C_COMMENT, PathLike, check_writable, sealed, sealed_zip, user_path, write_files
+from yahtzee._support.files import PathLike, check_free, check_writable, user_path, write_files
 from yahtzee._support.progress import tell
 from yahtzee.core.game.rules import RulesLike, load_rules
 from yahtzee.handheld.exports.export import read_exports, sample_export
-from yahtzee.handheld.install.player_headers import player_headers
-from yahtzee.handheld.tables.v1_tables import v1_tables
-from yahtzee.handheld.tables.v2_table import v2_table
 from yahtzee.present.notebook.lab import notebooks_to_publish
 from yahtzee.present.site import assembly
-from yahtzee.present.site.apps import APPS, app_file_names, make_apps
-from yahtzee.present.site.builders import builders_page, links_to_builders
-from yahtzee.present.site.execute import execute_all
-from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
+from yahtzee.present.site.apps import APPS, make_apps
+from yahtzee.present.site.builders import HEADER_FILES, builders_page, header_files, links_to_builders
+from yahtzee.present.site.execute import execute_all, read_notebook
 from yahtzee.present.site.links import BUILDERS, page_name
-from yahtzee.present.site.page import Page, kept_page, stored_in
+from yahtzee.present.site.page import Page, is_ours, kept_page, removals, stored_in
 
-_HEADERS: dict[str, Callable[[], str]] = {  # each has the name that a sketch includes it by
-    "firmware/v1_tables.h": lambda: v1_tables().text,
-    "firmware/vtable.h": lambda: v2_table().text,
-    "firmware/16k/vtable.h": lambda: v2_table("16K").text,
-    "firmware/player/yz_player.h": lambda: player_headers("v2").texts["yz_player.h"],
-    "firmware/player/vtable.h": lambda: player_headers("v2").texts["vtable.h"],
-    "firmware/player/yz_v1.h": lambda: player_headers("v1").texts["yz_v1.h"],
-}
-_ZIPPED = {"firmware/vtable.h": "firmware/vtable.zip"}  # too large to commit as it is
-_DOWNLOADS = [_ZIPPED.get(name, name) for name in _HEADERS]
 _BESIDE_A_SITE = "single-file.html"
 
 
@@ -53,45 +39,82 @@ def report(
 
     `only` names pages, such as "my-device", to write while the others stay. With `single_file` one page holds
     them all. `full` makes the samples ten times as large. `rules` are offered first in the advisor and the game.
+    What an earlier report wrote, and is no part of the site now, is removed.
     """
     out = user_path(out)
     only = [only] if isinstance(only, str) else list(only)
     house_rules = [*map(load_rules, rules if isinstance(rules, Iterable) and not isinstance(rules, str) else [rules])]
     old = stored_in(out / assembly.INDEX) if only or single_file else {}  # a partial report keeps the site's settings
-    about = assembly.About(**old.get("about", {})).changed(title=title, author=author, intro=intro, link=link)
+    old_about = assembly.About(**old.get("about", {}))
+    about = old_about.changed(title=title, author=author, intro=intro, link=link)
     paths = notebooks_to_publish(notebooks)
     chosen, wants_apps = _choose(paths, only)
     if single_file and (house_rules or not chosen):
         raise YahtzeeError("A single file holds notebooks only, and not the advisor or the game.")
     wants_apps = (wants_apps or bool(house_rules)) and not single_file
     house_rules = house_rules or assembly.stored_rules(old)
-    headers = [*_HEADERS, *_ZIPPED.values()] if any(map(_offers_headers, chosen)) else []
+    wants_site = not single_file or "pages" in old  # a site beside a single file must not fall behind it
+    index = _BESIDE_A_SITE if single_file and wants_site else assembly.INDEX
 
-    index = _BESIDE_A_SITE if single_file and _holds_a_site(out) else assembly.INDEX
-    pages = [builders_page()] if not single_file and any(map(links_to_builders, chosen)) else []
-    names = [*map(page_name, chosen), *(APPS if wants_apps else ()), *([BUILDERS] if pages else ())]
-    beside = [] if single_file else [assembly.PLOTLY_FILE, assembly.MATHJAX_FILE, *(f"{name}.html" for name in names)]
-    for_apps = [*app_file_names(house_rules), *HOME_SCREEN_FILES] if wants_apps else []
-    for name in [index, *beside, *headers, *for_apps]:
+    kept = {name: page for name in old.get("pages", []) if (page := kept_page(out / f"{name}.html"))}
+    if chosen or notebooks:  # or else the report is of the pages for players, and says nothing of notebooks
+        kept = {name: page for name, page in kept.items() if name in (*map(page_name, paths), *APPS, BUILDERS)}
+    to_run = [path for path in paths if path in chosen or _removes_more(path, kept.get(page_name(path)))]
+    for name in [index, *(f"{page_name(path)}.html" for path in to_run if wants_site)]:
         check_writable(out / name)
 
+    pages = [builders_page()] if any(map(links_to_builders, to_run)) else []
     files: dict[str, bytes] = {}
 
     def make_the_rest() -> None:
-        files.update(_header_files() if headers else {})
+        files.update(header_files() if any(map(_offers_headers, to_run)) else {})
         apps, loaded = make_apps(house_rules) if wants_apps else ([], {})
         pages.extend(apps)
         files.update(loaded)
 
-    pages += _run(chosen, exports, full, make_the_rest)
+    made = _run(to_run, exports, full, make_the_rest)
+    if wants_site:
+        new = [page for page in made.values() if not (single_file and _has_other_exports(page, kept.get(page.name)))]
+        site = kept | {page.name: page for page in [*pages, *new]}
+        in_order = [site[name] for name in sorted(site)]
+        there = [name for name in HEADER_FILES if name in files or (out / name).is_file()]
+        files |= assembly.site_files(old_about if single_file else about, in_order, there, house_rules)
     if single_file:
-        files[index] = assembly.single_file(about, pages)
-    else:
-        pages += _kept(out, names, old.get("pages", []))
-        there = [name for name in _DOWNLOADS if name in files or (out / name).is_file()]
-        files |= assembly.site_files(about, sorted(pages, key=lambda page: page.name), there, house_rules)
+        files[index] = assembly.single_file(about, [made[path] for path in chosen])
     write_files({out / name: data for name, data in files.items()})
+    _remove_leftovers(out, files, has_new_games=wants_apps)
     return out / index
+
+
+def _removes_more(notebook: Path, page: Page | None) -> bool:
+    """Such a page is made again even by a partial report, since it may show an answer."""
+    return page is not None and not set(removals(read_notebook(notebook))) <= set(page.removed)
+
+
+def _has_other_exports(new: Page, old: Page | None) -> bool:
+    """The same notebook on other exports: a single file must not put those on the site."""
+    return (
+        old is not None and old.inputs != new.inputs and (old.download, [*old.removed]) == (new.download, new.removed)
+    )
+
+
+def _remove_leftovers(out: Path, written: Collection[str], has_new_games: bool) -> None:
+    """Only a file under the name that a report gave it, with its seal unbroken. The rest are the user's."""
+    pages = [path for path in out.glob("*.html") if stored_in(path).get("name") == path.stem]
+    games = list(out.glob("games/*.js")) if has_new_games else []
+    offers = [path.name in written for path in pages if _offers_headers(path)]
+    headers = [out / name for name in HEADER_FILES] if offers and not any(offers) else []  # they go with their page
+    for path in sorted([*pages, *games, *headers, out / _BESIDE_A_SITE]):
+        if path.relative_to(out).as_posix() in written or not is_ours(path):
+            continue
+        if check_free(path):
+            warn(f"{path} is no longer part of the site, but you edited it. Move it away before you publish.")
+            continue
+        try:
+            path.unlink()
+        except OSError as error:
+            raise YahtzeeError(f"Cannot remove {path}, which is out of date: {error.strerror}.") from None
+        tell(f"Removed {path}, which an earlier report wrote.")
 
 
 def _choose(paths: list[Path], only: list[str]) -> tuple[list[Path], bool]:
@@ -122,16 +145,7 @@ def _offers_headers(notebook: Path) -> bool:
     return notebook.stem.endswith("firmware-tables")
 
 
-def _header_files() -> dict[str, bytes]:
-    files = {name: sealed(make(), C_COMMENT) for name, make in _HEADERS.items()}
-    return files | {archive: sealed_zip(Path(name).name, files[name]) for name, archive in _ZIPPED.items()}
-
-
-def _holds_a_site(out: Path) -> bool:
-    return (out / assembly.INDEX).exists() and any(map(stored_in, out.glob("*.html")))
-
-
-def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile: Callable[[], None]) -> list[Page]:
+def _run(paths: list[Path], exports: Sequence[PathLike], full: bool, meanwhile: Callable[[], None]) -> dict[Path, Page]:
     inputs = _describe(exports)
     made = {}
 
@@ -142,25 +156,15 @@ def _run(paths: list[Path], exports: tuple[PathLike, ...], full: bool, meanwhile
         made[path] = make_page(path, notebook, inputs)
 
     execute_all(paths, [*map(user_path, exports)], full, keep_page, meanwhile)
-    pages = [made[path] for path in paths]
-    if not exports and any(page.inputs for page in pages):
+    if not exports and any(page.inputs for page in made.values()):
         tell(f"No export was given, so {inputs} is used.")
-    return pages
+    return made
 
 
-def _describe(exports: tuple[PathLike, ...]) -> str:
+def _describe(exports: Sequence[PathLike]) -> str:
     """Read the exports now, so that a bad one is refused before the long work."""
     if not exports:
         return f"the bundled sample {sample_export().name}"
     if "-" in exports:
         raise YahtzeeError("A report needs its exports as files, not on standard input.")
     return ", ".join(export.source for export in read_exports(*map(Path, exports)))
-
-
-def _kept(out: Path, new: list[str], listed: list[str]) -> list[Page]:
-    """The folder's other pages, if they are `listed` as part of the site."""
-    found = {path.stem: kept_page(path) for path in sorted(out.glob("*.html")) if path.stem not in new}
-    others = [page for name, page in found.items() if page and page.name == name]
-    if dropped := [f"{page.name}.html" for page in others if page.name not in listed]:
-        warn(f"No longer part of the site, and left in {out}: {', '.join(dropped)}.")
-    return [page for page in others if page.name in listed]
