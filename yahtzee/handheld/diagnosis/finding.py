@@ -66,7 +66,7 @@ def _doubt_text(found: "Diagnosis") -> str:
             "The program was changed, or this copy is damaged."
         )
     guess = f" If it was the stock player, it averaged {found.mean_score:.0f} points." if found.mean_score else ""
-    return f"{doubt}: the export stops short of its END line, where an installed player names itfound.{guess}"
+    return f"{doubt}: the export stops short of its END line, where an installed player names itself.{guess}"
 
 
 def _score_text(found: "Diagnosis") -> str:
