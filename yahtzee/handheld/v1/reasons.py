@@ -21,13 +21,13 @@ class Reason(IntEnum):
     DRAW = "Reroll after a first roll, and with a run of four or three alike that could grow."
     SCOREBOARD = "Reroll a modest hand when well behind, and stop on a good one when well ahead."
     COMPARISON = "Reroll if its table promises more than the points in hand."
-    # endgame.py
+    # keep.py, in the endgame
     CLOSE_THE_BONUS = "In the last three turns, with the upper bonus near, keep the face whose open box scores most."
     KEEP_FOR_THE_LAST_BOX = "In the last turn, keep the dice that suit the open box."
     SIT_ON_THE_LEAD = "In the last three turns, hold on to dice that would put it ahead."
     GRAB_POINTS = "In the last three turns, when behind, keep for the box that scores most now."
     CHASE = "In the last three turns, keep for the open box that its table and weights rate highest."
-    # keep.py
+    # keep.py, in any turn
     KEEP_THE_SET = "Keep three or more alike, whatever is open."
     KEEP_NOTHING = "Reroll all five, if no keep rates higher."
     KEEP_THE_PAIR = "Keep a pair, which its weights rate above most runs."
