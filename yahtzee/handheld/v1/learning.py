@@ -1,6 +1,6 @@
 """Simulated handhelds that learn, and what it does for them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -95,31 +95,25 @@ def learning(
     seed = seeded(seed).seed
 
     def build() -> tuple[np.ndarray, np.ndarray]:
+        random = np.random.default_rng(seed)
         weights, scores = [], []
-        for _ in _learn(method, memories, stops, repaired, seed):
-            weights.append([list(memory.weights) for memory in memories])
-            scores.append(_mean_scores(memories, repaired, games, seed))
+        with progress("Learning", stops[-1] or 1) as advance:
+            for done, stop in pairwise([0, *stops]):
+                if method == "played":
+                    for game in range(done, stop):
+                        play_and_learn(memories, game, seed, repaired)
+                        advance(1)
+                elif stop > done:
+                    for memory in memories:
+                        memory.train(stop - done, random)
+                        advance((stop - done) / devices)
+                weights.append([list(memory.weights) for memory in memories])
+                scores.append(_mean_scores(memories, repaired, games, seed))
         return np.array(weights), np.array(scores)
 
     found = cached("learning", (method, stops, start, repaired, devices, games, seed), build)
     tables = dict(zip(stops, map(_devices_table, *found), strict=True))
     return Learning(method, HANDHELD, pd.concat(tables, names=["games", "device"]))
-
-
-def _learn(method: str, memories: list[Memory], stops: list[int], repairs: Repair, seed: int) -> Iterator[None]:
-    """Pauses at each checkpoint."""
-    random = np.random.default_rng(seed)
-    with progress("Learning", stops[-1] or 1) as advance:
-        for done, stop in pairwise([0, *stops]):
-            if method == "played":
-                for game in range(done, stop):
-                    play_and_learn(memories, game, seed, repairs)
-                    advance(1)
-            elif stop > done:
-                for memory in memories:
-                    memory.train(stop - done, random)
-                    advance((stop - done) / len(memories))
-            yield
 
 
 def play_and_learn(memories: list[Memory], game: int, seed: int, repairs: Repair = _UNREPAIRED) -> np.ndarray:
