@@ -1,8 +1,5 @@
-from functools import cache
-
 import pytest
 
-from yahtzee.handheld.diagnosis import expected
 from yahtzee.play.games import yardsticks
 
 
@@ -12,4 +9,3 @@ def small_yardsticks(monkeypatch):
     yardsticks.optimal_cards()  # cached at its full size
     monkeypatch.setattr(yardsticks, "GAMES", 2500)
     monkeypatch.setattr("yahtzee.handheld.diagnosis.mean_score._DRAWS", 2000)
-    monkeypatch.setattr(expected, "model_cards", cache(expected.model_cards.__wrapped__))

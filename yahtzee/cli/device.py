@@ -39,7 +39,7 @@ def stats(
     \b
     Example: yahtzee stats export.txt
     """
-    from yahtzee.handheld.diagnosis.expected import prepare_first_run
+    from yahtzee.handheld.diagnosis.stock_player import prepare_first_run
 
     for path in filter(None, [weights_out, csv]):
         check_table_path(user_path(path))

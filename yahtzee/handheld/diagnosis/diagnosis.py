@@ -14,7 +14,6 @@ from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.box_means import box_means
-from yahtzee.handheld.diagnosis.expected import stock_cards
 from yahtzee.handheld.diagnosis.figures import figures
 from yahtzee.handheld.diagnosis.finding import finding, gaps_text
 from yahtzee.handheld.diagnosis.installed_player import (
@@ -28,7 +27,7 @@ from yahtzee.handheld.diagnosis.installed_player import (
 from yahtzee.handheld.diagnosis.mean_score import mean_score
 from yahtzee.handheld.diagnosis.next_steps import Worth, next_steps, worth_of
 from yahtzee.handheld.diagnosis.parts import WHAT_TO_DO, Part, levels_to_read, parts_of, promise_text
-from yahtzee.handheld.diagnosis.stock_fit import misfits
+from yahtzee.handheld.diagnosis.stock_player import misfits, stock_cards
 from yahtzee.handheld.diagnosis.totals import mean_ranges
 from yahtzee.handheld.exports.export import Export
 from yahtzee.play.games.yardsticks import FALSE_ALARM, Cards, gap, luck_band, optimal_cards, reach_of_luck

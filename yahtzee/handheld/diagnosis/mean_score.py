@@ -10,9 +10,10 @@ import numpy as np
 from yahtzee._support.estimates import Interval
 from yahtzee.core.game.boxes import UPPER_BOXES
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.expected import Cards, stock_cards
+from yahtzee.handheld.diagnosis.stock_player import stock_cards
 from yahtzee.handheld.diagnosis.totals import box_totals, least, step_of
 from yahtzee.handheld.exports.export import Export
+from yahtzee.play.games.yardsticks import Cards
 
 _DRAWS = 20_000
 _MISFIT = 0.3  # points by which the model may miss a box's true mean, apart from learning

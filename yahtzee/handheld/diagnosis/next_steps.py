@@ -12,11 +12,11 @@ from yahtzee._support.estimates import Estimate
 from yahtzee._support.result import Result
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.values import optimal_mean
+from yahtzee.handheld.diagnosis.stock_player import model
 from yahtzee.handheld.exports.export import Export
 from yahtzee.handheld.exports.installed import FORMAT, Installed, LevelRecord
 from yahtzee.handheld.exports.layout import AVERAGES_HOLD
 from yahtzee.handheld.v1.learning import learning
-from yahtzee.handheld.v1.model import Handheld
 from yahtzee.handheld.v1.settings import Experience, Repair
 from yahtzee.handheld.v1.tuning import HOLD_WEIGHTS, TUNE_FOR_ROW_REPAIR
 from yahtzee.handheld.v1.weights import Weights
@@ -80,7 +80,7 @@ def worth_of(export: Export) -> Worth:
 
 @lru_cache(64)
 def _losses(weights: Weights, experience: Experience, repairs: Repair) -> np.ndarray:
-    return losses(Handheld(HANDHELD, "hard", [(weights, experience)], repairs), _GAMES, seed=0)
+    return losses(model(weights, experience, repairs), _GAMES, seed=0)
 
 
 def next_steps(export: Export, player: str | None, worth: Worth | None, table_suspect: bool) -> list[str]:

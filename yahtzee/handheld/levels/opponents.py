@@ -13,7 +13,7 @@ from yahtzee._support.estimates import Estimate, share_interval
 from yahtzee._support.text import counted
 from yahtzee.core.game.file_kinds import PLAYER, Kind, opened
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.stock_fit import misfits
+from yahtzee.handheld.diagnosis.stock_player import misfits
 from yahtzee.handheld.exports.export import Export, read_exports
 from yahtzee.handheld.levels.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
 from yahtzee.people.judging.standings import scores

@@ -1,4 +1,4 @@
-"""Whether an export that does not say who played can have come from the stock player.
+"""The stock player, as the yardstick of an export that does not say who played.
 
 Each figure that depends only on how the computer plays is set beside the range that luck gives the stock player: the
 boxes, the upper bonus, and how many dice it kept for its last roll. Any one outside its range is a misfit.
@@ -9,18 +9,26 @@ from math import isnan
 
 import numpy as np
 
+from yahtzee._support.beside import beside
+from yahtzee._support.cache import cache_files
 from yahtzee._support.estimates import Interval
+from yahtzee._support.threads import thread_count
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import FIRST_BOX, KEEPS, NOT_ROLLED
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.expected import stock_cards, stock_players
+from yahtzee.core.solver.box_means import box_means
 from yahtzee.handheld.diagnosis.totals import mean_ranges
 from yahtzee.handheld.exports.checks import turns_played
 from yahtzee.handheld.exports.export import Export
 from yahtzee.handheld.exports.layout import ATTEMPTS, COUNTER, HOLDS, ROLLS_USED
+from yahtzee.handheld.v1.model import Handheld
+from yahtzee.handheld.v1.settings import Experience, Repair
+from yahtzee.handheld.v1.weights import Weights
 from yahtzee.play.games.loop import cached_run, play
+from yahtzee.play.games.strength import losses
 from yahtzee.play.games.throws import seeded
-from yahtzee.play.games.yardsticks import gap, luck_band
+from yahtzee.play.games.yardsticks import Cards, cards_of, gap, luck_band, optimal_cards
+from yahtzee.play.players.for_points import optimal
 from yahtzee.play.players.player import Player
 
 FALSE_ALARM = 0.005  # at most, for all the figures together
@@ -28,7 +36,24 @@ _KEPT = range(1, 5)  # dice; the counts of none and of all five also hold the tu
 _FIGURES = len(HANDHELD.boxes) + 1 + len(_KEPT)
 _MOST_GAMES = 200  # a range narrows no further, which leaves room for the model's own errors
 _SIMULATED_GAMES = 3000
+_UNREPAIRED = Repair(0)
 _GAMES_WITH_AN_ATTEMPT = 8  # stock V1 counts about two attempts a game
+
+
+def model(weights: Weights, experience: Experience, repairs: Repair = _UNREPAIRED) -> Handheld:
+    """On Hard, since an export does not name the level."""
+    return Handheld(HANDHELD, "hard", [(weights, experience)], repairs)
+
+
+def stock_players(export: Export) -> tuple[Player, Player]:
+    """As it plays now, and as it began. An unknown firmware is taken for V1."""
+    if export.firmware == "v2":
+        return optimal(HANDHELD), optimal(HANDHELD)
+    return model(export.weights or Weights(), export.experience), model(Weights(), Experience(0))
+
+
+def stock_cards(export: Export) -> list[Cards]:
+    return [cards_of(playing) for playing in stock_players(export)]
 
 
 def misfits(export: Export) -> list[str]:
@@ -59,8 +84,9 @@ def _keeps(export: Export, games: int) -> Iterator[str]:
 
 
 def _boxes(export: Export, games: int) -> Iterator[str]:
+    yardsticks = stock_cards(export)
     for line, mean in mean_ranges(export).items():
-        if _is_beyond_luck(mean, [cards.of(line) for cards in stock_cards(export)], games):
+        if _is_beyond_luck(mean, [cards.of(line) for cards in yardsticks], games):
             yield "its upper bonuses" if line == "upper_bonus" else f"its points in {box_title(line)}"
 
 
@@ -82,3 +108,16 @@ def _turns_by_dice_kept(playing: Player) -> np.ndarray:
         return (np.array([(kept == dice).sum(axis=0) for dice in _KEPT]),)
 
     return cached_run("dice-kept", [playing], _SIMULATED_GAMES, None, build)[0]
+
+
+def prepare_first_run() -> None:
+    """A first diagnosis is mostly compilation, so the model and the optimum take a core each."""
+    if thread_count(None) > 1 and not any(path.name.startswith("cards") for path in cache_files()):
+        with beside(_factory_cards):
+            box_means()
+            losses(optimal(HANDHELD), games=1, seed=0)  # for the machine code that will grade the model
+            optimal_cards()
+
+
+def _factory_cards() -> None:
+    cards_of(model(Weights(), Experience(0)))
