@@ -57,18 +57,27 @@ def since(export: Export, before: Export | None, count: str) -> float:
     return now - then
 
 
-def continues(old: Export, new: Export) -> bool:
+def why_not(old: Export, new: Export) -> str | None:
+    """Why the new one cannot follow the old, or None if it can."""
     games = since(new, old, "games")
     wins = since(new, old, "wins")
     practice = since(new, old, "training_games")
-    if _firmware_differs(old, new) or games < 0 or practice < 0:
-        return False
-    if wins < 0 or wins > games or _what_began_again(old, new):
-        return False
-    return (
-        _counters_follow(old, new, games, practice)
+    if {old.firmware, new.firmware} == {"v1", "v2"}:
+        return f"Its firmware differs from that of {old.source}: it is a different device, or has a new program."
+    if games < 0:
+        or_order = "it is a different device" if why_not(new, old) else "the exports are not oldest first"
+        return f"It has fewer games than {old.source}: the device was reset, or {or_order}."
+    if what := _what_began_again(old, new):
+        return f"Its {what} cannot have come from {old.source}: it was reset or installed anew, or is another device."
+    if (
+        not (practice < 0 or wins < 0 or wins > games)
+        and _counters_follow(old, new, games, practice)
         and _totals_follow(old, new, games)
         and _weights_follow(old, new, games, practice)
+    ):
+        return None
+    return (
+        f"Its counts cannot have grown from those of {old.source}: it is a different device, or was reset in between."
     )
 
 
@@ -98,24 +107,7 @@ def _is_settled(exports: list[Export], given: list[int], by_age: list[int]) -> b
         in_file = [place for place in by_age if place - exports[place].place == start]
         if in_file != sorted(in_file):
             return False
-    return all(continues(exports[old], exports[new]) for old, new in pairwise(by_age))
-
-
-def why_not(old: Export, new: Export) -> str:
-    if _firmware_differs(old, new):
-        return f"Its firmware differs from that of {old.source}: it is a different device, or has a new program."
-    if since(new, old, "games") < 0:
-        or_order = "the exports are not oldest first" if continues(new, old) else "it is a different device"
-        return f"It has fewer games than {old.source}: the device was reset, or {or_order}."
-    if what := _what_began_again(old, new):
-        return f"Its {what} cannot have come from {old.source}: it was reset or installed anew, or is another device."
-    return (
-        f"Its counts cannot have grown from those of {old.source}: it is a different device, or was reset in between."
-    )
-
-
-def _firmware_differs(old: Export, new: Export) -> bool:
-    return {old.firmware, new.firmware} == {"v1", "v2"}
+    return not any(why_not(exports[old], exports[new]) for old, new in pairwise(by_age))
 
 
 def _what_began_again(old: Export, new: Export) -> str | None:

@@ -20,7 +20,7 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.continuity import continues, oldest_first, since, why_not
+from yahtzee.handheld.diagnosis.continuity import oldest_first, since, why_not
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.handheld.diagnosis.parts import Part
 from yahtzee.handheld.diagnosis.totals import box_totals, least, most
@@ -190,8 +190,8 @@ def history(*sources: ExportSource | Iterable[ExportSource]) -> History:
     periods: list[_Period] = []
     for export in (exports[place] for place in places):
         ends = [periods[end] for end in reversed(_run_ends(periods))]
-        end = next((end for end in ends if continues(end.export, export)), None)
-        break_in_history = [why_not(ends[0].export, export)] if ends and not end else []
+        end = next((end for end in ends if not why_not(end.export, export)), None)
+        break_in_history = [why] if ends and not end and (why := why_not(ends[0].export, export)) else []
         diagnoses.append(Diagnosis(export, (*export.warnings, *_contradictions(export), *break_in_history)))
         periods.append(_Period(end.run, export, end.export) if end else _Period(len(ends) + 1, export, None))
     warnings = (f"{found.export.source}: {warning}" for found in diagnoses for warning in found.warnings)
