@@ -70,6 +70,12 @@ def test_a_title_short_of_a_letter_still_reads():
     assert facts(*yz.read_exports(V1.replace("STRATEGY WEIGHTS", "STRATEGY WEIGTS"))) == facts(*yz.read_exports(V1))
 
 
+def test_a_section_that_neither_title_nor_header_names_is_reported():
+    (export,) = yz.read_exports(V1.replace("OPPONENT ANALYSIS", "OPPONENT ANALYSS"))
+    assert "OPPONENT ANALYSIS" in export.warnings[0] and "OPPONENT ANALYSIS" not in export.tables
+    assert (export.games, export.wins) == (200, 76)
+
+
 def test_unknown_rows_are_kept_and_reported():
     text = V1.replace("Total Wins", "Best Score,412\nTotal Wins").replace(
         "====== END", "HARD LEVEL\nVariant 1,7\n====== END"

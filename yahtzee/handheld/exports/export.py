@@ -19,7 +19,7 @@ from yahtzee.handheld.exports import checks
 from yahtzee.handheld.exports.cell_numbers import Cells
 from yahtzee.handheld.exports.installed import Installed, read_installed
 from yahtzee.handheld.exports.layout import ATTEMPTS, BASIC, CATEGORIES, ROLLS_USED, STOCK_SECTIONS, STRATEGY, Section
-from yahtzee.handheld.exports.scan import LONGEST_TITLE, Scanned, scan
+from yahtzee.handheld.exports.scan import Scanned, scan
 from yahtzee.handheld.v1.settings import ENOUGH_ATTEMPTS, Experience
 from yahtzee.handheld.v1.weights import Weights
 
@@ -30,6 +30,7 @@ SIZE_LIMIT = 8 * MB
 MOST_EXPORTS = 200
 SAMPLES = Path(__file__).parent / "samples"
 _MOST_LISTED = 5  # unknown rows in a warning
+_LONGEST_TITLE = 40
 _RAN_TOGETHER = "Its line ends were lost, so its lines have run together."
 _USE_CAPTURE = "Copy it again into a plain text editor, or save it with `yahtzee capture`."
 
@@ -236,7 +237,7 @@ def _missing(whole: list[Section], firmware: str | None) -> list[str]:
 def _unknown(rows: tuple[tuple[str, ...], ...]) -> list[str]:
     if not rows:
         return []
-    listed = ", ".join(f"{quoted(label)} in {title[:LONGEST_TITLE]}" for title, label, *_ in rows[:_MOST_LISTED])
+    listed = ", ".join(f"{quoted(label)} in {title[:_LONGEST_TITLE]}" for title, label, *_ in rows[:_MOST_LISTED])
     if len(rows) > _MOST_LISTED:
         listed += f" and {len(rows) - _MOST_LISTED} more"
     return [f"Rows that neither firmware prints are kept but not used: {listed}."]

@@ -1,6 +1,5 @@
 """Finding exports among lines of cells: which row belongs to which section of which export."""
 
-import difflib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,8 +9,6 @@ from yahtzee.handheld.exports.layout import ADDED_SECTIONS, BASIC, CATEGORIES, S
 from yahtzee.handheld.exports.lines import Line, cells_of, lines_of
 from yahtzee.handheld.exports.overlaps import without_overlaps
 
-LONGEST_TITLE = 40
-_SHORTEST_TITLE = len(CATEGORIES.title) - 1  # with a letter lost
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
 _SPOILT_MARKER = re.compile(r"#\S{0,12}[?!]|Err:\d+")  # a spreadsheet takes ====== for a formula
 
@@ -114,11 +111,8 @@ def _comes_again(section: Section, current: Section | None) -> bool:
 
 
 def _section_begun_by(cells: list[str], name: str, current: Section | None) -> Section | None:
-    """The section of a title, even one short of a letter, or of a header or an added row whose title is lost."""
+    """The section of a title, or of a header or an added row whose title is lost."""
     if len(cells) > 1 and name not in _TITLES:  # a title may have a note beside it
         section = _HEADERS.get(tuple(map(plain_name, cells)), _ADDED_ROWS.get(name))
         return section if section is not current else None
-    if name not in _TITLES and cells[0].isupper() and _SHORTEST_TITLE <= len(name) <= LONGEST_TITLE:
-        matches = difflib.get_close_matches(name, _TITLES, n=1, cutoff=0.93)
-        return _TITLES[matches[0]] if matches else None
     return _TITLES.get(name)
