@@ -149,8 +149,7 @@ class _Rows:
         """Text has no check, so it must at least have come to its end."""
         if not (cells := self.cells(PLAYER, row)):
             return None
-        was_cut = self._scanned.cut_row and self._scanned.last_row == row
-        if was_cut or not re.fullmatch(pattern, cells[0]):
+        if row == self._scanned.cut_row or not re.fullmatch(pattern, cells[0]):
             self.leave_out(PLAYER, row)
             return None
         return cells[0]

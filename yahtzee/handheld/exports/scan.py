@@ -28,11 +28,10 @@ class Scanned:
 
     rows: dict[Section, dict[str, list[str]]] = field(default_factory=dict)
     unknown_rows: list[tuple[str, ...]] = field(default_factory=list)  # each starts with its section's title
-    cut_row: bool = False  # the text ends inside the last row read, so its last number may be short
+    cut_row: str | None = None  # the row inside which the text ends, so that its last number may be short
     unknown_title: str | None = None  # while the lines belong to a section of some later firmware
     untitled: dict[str, list[str]] = field(default_factory=dict)  # rows of BASIC that came before any title
     ran_together: bool = False  # some line ends were lost
-    last_row: str | None = None
     has_begin: bool = False  # a marker came before its rows
     has_end: bool = False  # and after them
 
@@ -94,8 +93,7 @@ def _add_line(export: Scanned, line: Line) -> None:
             rows[row] = values
         elif rows[row] != values:  # a second copy that differs
             export.unknown_rows.append((section.title, row, *values))
-        export.cut_row = not line.has_end
-        export.last_row = row
+        export.cut_row = None if line.has_end else row
     elif _NUMBER.fullmatch(values[0]):
         export.unknown_rows.append((export.unknown_title or section.title, *cells_of(line.text)))
 
