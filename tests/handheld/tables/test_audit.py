@@ -152,6 +152,8 @@ def test_a_compact_table_is_decoded():
         ("float PROB_OF_KIND[5][6] = {{1}};", r"declared \[5\]\[6\]"),
         ("float PROB_OF_KIND[6][6] = {{1, 2, 3, 4, 5, 6, 7}};", "7 cells where 6 fit"),
         ("float PROB_OF_KIND[6][6] = {{SIXTH}};", "Cannot read 'sixth'"),
+        ("float PROB_OF_KIND[6][6] = {{1} {2}};", "braces or commas"),
+        ("float PROB_OF_KIND[6][6] = {1}, {2};", "braces or commas"),
         ("uint16_t YZ_VPACK[] = {1};", "YZ_VOFFSET is missing"),
         ("int YZ_VOFFSET[8192] = {0}; int YZ_VPACK[] = {1};", "points outside"),
         ("int yz_vtable_row_starts[] = {1};", "damaged"),

@@ -1,5 +1,6 @@
 """Reading constant arrays out of C or C++ source."""
 
+import ast
 import re
 from math import prod
 from statistics import mode
@@ -53,21 +54,13 @@ def _check_sizes(declared: str, shape: tuple[int, ...], name: str) -> None:
 
 
 def _nested(body: str, name: str) -> Nested:
-    current: Nested = []
-    enclosing: list[Nested] = []
-    for token in filter(None, map(str.strip, re.findall(r"[{}]|[^{},]+", body))):
-        if token == "{":
-            inner: Nested = []
-            current.append(inner)
-            enclosing.append(current)
-            current = inner
-        elif token == "}" and enclosing:
-            current = enclosing.pop()
-        else:
-            current.append(token)
-    if enclosing or len(current) != 1 or isinstance(current[0], str):
-        raise YahtzeeError(f"The braces of {name} do not match.")
-    return current[0]
+    """With each number quoted and brackets for braces, it is a Python list."""
+    quoted_cells = re.sub(r"[^\s{},][^{},]*", lambda number: repr(number[0].strip()), body)
+    try:
+        (nested,) = ast.literal_eval(f"[{quoted_cells}]".replace("{", "[").replace("}", "]"))
+    except (SyntaxError, ValueError, TypeError):
+        raise YahtzeeError(f"The braces or commas of {name} do not match.") from None
+    return nested
 
 
 def _flat(items: Nested, shape: tuple[int, ...], name: str) -> list[str]:
