@@ -1,10 +1,9 @@
 """Hard bounds on the points that each box has collected, from all that an export says about it."""
 
-from math import ceil, isnan
+from math import ceil, gcd, isnan
 from typing import NamedTuple
 
 from yahtzee._support.estimates import Interval
-from yahtzee.core.game.boxes import UPPER_BOXES
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.exports.export import Export
@@ -20,7 +19,6 @@ from yahtzee.handheld.exports.layout import (
 )
 
 PATTERN_ROWS = dict(zip(("yahtzee", "large_straight", "small_straight", "full_house"), GAMES_WITH.rows, strict=True))
-_VALUES = dict(HANDHELD.lower_boxes)
 
 
 class Totals(NamedTuple):
@@ -41,11 +39,7 @@ def most(possible: range) -> int:
 
 def step_of(box: str) -> int:
     """A box's total is a multiple of this."""
-    if box in UPPER_BOXES:
-        return UPPER_BOXES.index(box) + 1
-    if box in PATTERN_ROWS:
-        return int(_VALUES[box])
-    return 1
+    return gcd(*possible_points(HANDHELD, box))
 
 
 def box_totals(export: Export) -> Totals:
