@@ -1,7 +1,5 @@
 """How good one device is, and what its builder should do next."""
 
-import shutil
-import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -179,7 +177,7 @@ class Diagnosis(Result):
         if (installed := self.export.installed) and installed.levels:
             said += [Table.of(levels_to_read(installed)), promise_text(installed)]
         shown = len(self.next_steps)
-        while shown > 1 and _height([*said, news, *self._first_steps(shown)]) > _SCREEN:
+        while shown > 1 and len(as_text([*said, news, *self._first_steps(shown)]).splitlines()) > _SCREEN:
             shown -= 1
         return [*said, news, *self._first_steps(shown)]
 
@@ -208,8 +206,3 @@ class Diagnosis(Result):
             by_luck = reach_of_luck([cards.of(line) for cards in yardsticks], games, _LINES)
             rows.append((*by_luck, gap(Interval(low, high), by_luck)))
         return pd.DataFrame(rows, table.index, [f"{name}_low", f"{name}_high", f"{name}_gap"])
-
-
-def _height(blocks: list[Block]) -> int:
-    width = shutil.get_terminal_size().columns
-    return sum(len(textwrap.wrap(line, width)) or 1 for line in as_text(blocks).splitlines())
