@@ -20,8 +20,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61,<0.69
   - numpy>=2.0
-  - openpyxl>=3.1
-  - python-calamine>=0.3
+  - openpyxl>=3.1.3,<3.2
   - pandas>=2.2
   - platformdirs>=4
   - plotly>=6

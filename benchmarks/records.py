@@ -121,14 +121,31 @@ def refusals():
             yield f"Refusing {what}, in {kind}", f"{seconds:.1f} s of CPU, {peak:.0f} MB", cap, verdict
 
 
+def nights(count, folder):
+    """A sheet for each night, with three games of two."""
+    scores = iter(optimal_cards().points.sum(axis=0).tolist())
+    book = openpyxl.Workbook(write_only=True)
+    for night in range(count):
+        sheet = book.create_sheet(f"Night {night}")
+        for row in [["Game", "Kim", "Lee"], *([game, next(scores), next(scores)] for game in (1, 2, 3))]:
+            sheet.append(row)
+    book.save(path := Path(folder, f"{count}.xlsx"))
+    return path
+
+
+def growth():
+    for what, write, count in (("scorecards", saved, 1000), ("sheets", nights, 100)):
+        with tempfile.TemporaryDirectory() as folder:
+            paths = [write(times * count, folder) for times in (1, 10)]
+            small, large = (timed(lambda path=path: yz.scores(path).blocks(), runs=3).cpu for path in paths)
+        yield (
+            f"Reading and judging {10 * count:,} {what}",
+            f"{large:.2f} s of CPU",
+            f"{count:,} {what} {small:.2f} s",
+            f"{large / small:.1f}× as long",
+        )
+
+
 def rows():
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [saved(count, folder) for count in (1000, 10_000)]
-        small, large = (timed(lambda path=path: yz.scores(path).blocks(), runs=3).wall for path in paths)
-    yield (
-        "Reading and judging 10,000 scorecards",
-        f"{large:.2f} s",
-        f"1,000 cards {small:.2f} s",
-        f"{large / small:.1f}× as long",
-    )
+    yield from growth()
     yield from refusals()

@@ -4,13 +4,15 @@ import csv
 import gzip
 import io
 import re
+import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import MB, check_writable, read_stream, write_files
@@ -20,21 +22,29 @@ WORKBOOK = b"PK\x03\x04"  # how one begins
 _MOST_XML = 128 * MB
 _MOST_WORKBOOK_CELLS = 2_500_000
 _MOST_WORKBOOK_ROWS = 100_000  # more take minutes to write
-_ERROR_CELL = rb'<c r="(\w+)"[^>]* t="e"[^>]*>(?:<f[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
+_REFERENCE = re.compile(r"\b[A-Z]{1,3}\$?(\d+)\b|[A-Z]:\$?[A-Z]|[!\[]")
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".npz", ".h", ".ino")  # a reader goes by the last three
+
+OnHidden = Callable[[str, str], None]
+
+
+class Formula(str):
+    """The saved value of a formula over other cells. One with no saved value is its own text, such as =B2+B3."""
+
+    is_within_its_row = False
 
 
 class Sheet(NamedTuple):
     title: str
-    rows: Iterator[list[str]]  # parsed only as they are asked for
+    rows: Iterator[tuple[int, list[str]]]  # each with its line; parsed only as they are asked for
     height: int
     is_hidden: bool
-    hidden_rows: set[int]  # counted from 1
-    hidden_columns: list[int]  # counted from 0
 
 
 def unpacked(data: bytes, name: str, limit: int) -> bytes:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise YahtzeeError(f"{name} is protected by a password. Save a copy without one.")
         raise YahtzeeError(f"{name} is in Excel's old .xls format. Save it as .xlsx or as CSV.")
     if not data.startswith(b"\x1f\x8b"):
         return data
@@ -50,69 +60,111 @@ def text_of(data: bytes, name: str, limit: int) -> str:
     data = unpacked(data, name, limit)
     if not data.startswith(WORKBOOK):
         return decode(data)
-    return "".join(csv_text(sheet.rows, delimiter="\t") for sheet in sheets_of(data, name, limit))
+    return csv_text((cells for sheet in sheets_of(data, name, limit) for _, cells in sheet.rows), delimiter="\t")
 
 
-def sheets_of(data: bytes, name: str, limit: int) -> list[Sheet]:
-    """Calamine parses the cells quickly, but tells neither their number beforehand nor which are hidden or in error."""
-    from openpyxl.reader.workbook import WorkbookParser
-
+def sheets_of(data: bytes, name: str, limit: int, on_hidden: OnHidden | None = None) -> list[Sheet]:
+    """With `on_hidden`, cells that were hidden by hand are blank, and it is told their sheet and place."""
     limit = min(8 * limit, _MOST_XML)  # XML is about eight times as long as the same cells in text
-    sheets, cells = [], 0
-    with _opening(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limit:
-            raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB. Save it as CSV.")
-        book = WorkbookParser(archive, "xl/workbook.xml", keep_links=False)
-        book.parse()
-        for sheet, part in book.find_sheets():
-            xml = archive.read(part.target)
-            if (cells := cells + _area(xml)) > _MOST_WORKBOOK_CELLS:
-                raise YahtzeeError(
-                    f"{name} spans more than the limit of {_MOST_WORKBOOK_CELLS:,} cells. Save it as CSV."
-                )
-            rows = _rows(data, name, sheet.name, re.findall(_ERROR_CELL, xml) if b' t="e"' in xml else [])
-            is_hidden = sheet.state in ("hidden", "veryHidden")
-            sheets.append(Sheet(sheet.name, rows, xml.count(b"</c></row>"), is_hidden, *_hidden(xml)))
-    return sheets
-
-
-def _area(xml: bytes) -> int:
-    """The cells from A1 to the last filled row and column, for all of which calamine takes memory."""
-    from openpyxl.utils import column_index_from_string
-
-    columns = {*re.findall(rb' r="([A-Z]+)\d+"[^>/]*>', xml)}
-    width = max((column_index_from_string(letters.decode()) for letters in columns), default=0)
-    last = re.match(rb'(?s:.*) r="[A-Z]+(\d+)"[^>/]*>', xml) if columns else None
-    return max(width * int(last[1]) if last else 0, xml.count(b"</c>"))
-
-
-def _hidden(xml: bytes) -> tuple[set[int], list[int]]:
-    hidden = rb'(?=[^>]* hidden="(?:1|true)")'
-    lines = {*map(int, re.findall(rb'<row%b[^>]* r="(\d+)"' % hidden, xml))}
-    spans = re.findall(rb'<col%b(?=[^>]* min="(\d{1,5})")[^>]* max="(\d{1,5})"' % hidden, xml)
-    return lines, [column for first, last in spans for column in range(int(first) - 1, int(last))]
-
-
-def _rows(data: bytes, name: str, title: str, errors: list[tuple[bytes, bytes]]) -> Iterator[list[str]]:
-    from openpyxl.utils import coordinate_to_tuple
-    from python_calamine import CalamineWorkbook
-
     with _opening(name):
-        rows = (
-            CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_name(title).to_python(skip_empty_area=False)
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limit:
+            raise YahtzeeError(f"{name} unpacks to more than the limit of {limit // MB} MB. Save it as CSV.")
+        return _Workbook(data, name, on_hidden).sheets()
+
+
+class _Workbook:
+    """openpyxl's own parser, row by row. Its `load_workbook` gives formulas or their values, but never both."""
+
+    def __init__(self, data: bytes, name: str, on_hidden: OnHidden | None) -> None:
+        from openpyxl.reader.excel import ExcelReader
+        from openpyxl.styles.stylesheet import apply_stylesheet
+
+        self._name, self._on_hidden = name, on_hidden
+        self._area = 0
+        self._file = file = ExcelReader(io.BytesIO(data), keep_links=False)
+        file.read_manifest()
+        file.read_strings()
+        file.read_workbook()
+        apply_stylesheet(file.archive, file.wb)
+        self._book = book = vars(file.wb)
+        self._struck = {at for at, style in enumerate(book["_cell_styles"]) if book["_fonts"][style.fontId].strike}
+
+    def sheets(self) -> list[Sheet]:
+        sheets, cells = [], 0
+        for sheet, part in self._file.parser.find_sheets():
+            data = self._file.archive.read(part.target)
+            # Parsing a file that is far past a limit would take a minute, so its closing tags are counted first.
+            self._check_size(cells := cells + data.count(b"</c>"))
+            rows = self._rows(sheet.name, data)
+            sheets.append(Sheet(sheet.name, rows, data.count(b"</c></row>"), sheet.state in ("hidden", "veryHidden")))
+        if not sheets:
+            raise YahtzeeError(f"{self._name} is saved as Strict Open XML. Save it as an ordinary Excel workbook.")
+        return sheets
+
+    def _check_size(self, cells: int) -> None:
+        if cells > _MOST_WORKBOOK_CELLS:
+            limit = f"the limit of {_MOST_WORKBOOK_CELLS:,} cells"
+            raise YahtzeeError(f"{self._name} spans more than {limit}. Save it as CSV.")
+
+    def _parser(self, data: bytes) -> Any:
+        from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+
+        dates = self._file.wb.epoch, self._book["_date_formats"]
+        parser = WorkSheetParser(io.BytesIO(data), self._file.shared_strings, True, *dates)
+        value_of = parser.parse_cell
+        parser.parse_cell = lambda cell: (
+            value_of(cell) if cell.find(FORMULA_TAG) is None else value_of(cell) | {"f": parser.parse_formula(cell)}
         )
-        for place, error in errors:  # such as #REF!, which would pass for a blank
-            line, column = coordinate_to_tuple(place.decode())
-            rows[line - 1][column - 1] = error.decode()
-    for row in rows:
-        while row and row[-1] == "":
-            row.pop()
-        yield [*map(_cell_text, row)]
+        return parser
+
+    def _rows(self, title: str, data: bytes) -> Iterator[tuple[int, list[str]]]:
+        @cache
+        def has_filter() -> bool:  # which is written after the rows
+            deque((ahead := self._parser(data)).parse(), maxlen=0)
+            return hasattr(ahead, "auto_filter") or bool(ahead.tables)
+
+        parser = self._parser(data)
+        area = width = 0
+        with _opening(self._name):
+            for line, cells in parser.parse():
+                texts = {cell["column"]: text for cell in cells if (text := self._text(cell))}
+                width = max([width, *texts])
+                if texts:
+                    self._area, area = self._area + line * width - area, line * width
+                    self._check_size(self._area)
+                if self._on_hidden:
+                    if texts and _is_hidden(parser.row_dimensions.pop(str(line), {})) and not has_filter():
+                        self._on_hidden(title, f"line {line}")
+                        continue
+                    for span in filter(_is_hidden, parser.column_dimensions.values()):
+                        for column in [at for at in texts if int(span["min"]) <= at <= int(span["max"])]:
+                            self._on_hidden(title, f"column {column_letters(column - 1)}")
+                            del texts[column]
+                yield line, [texts.get(column + 1, "") for column in range(max(texts, default=0))]
+
+    def _text(self, cell: dict[str, Any]) -> str:
+        """A number that is struck through is written as in Markdown."""
+        text = _cell_text(cell["value"])
+        if "f" not in cell:
+            return f"~~{text}~~" if cell["style_id"] in self._struck and text.isdecimal() else text
+        formula = str(getattr(cell["f"], "text", cell["f"]))
+        if cell["value"] is None and cell["data_type"] != "str":
+            text = formula
+        if not (lines := {*_REFERENCE.findall(formula)}):
+            return text
+        text = Formula(text)
+        text.is_within_its_row = lines == {str(cell["row"])}
+        return text
+
+
+def _is_hidden(attributes: dict[str, str]) -> bool:
+    return attributes.get("hidden") in ("1", "true")
 
 
 @contextmanager
 def _opening(name: str) -> Iterator[None]:
     try:
+        warnings.filterwarnings("ignore", module="openpyxl")  # of features that it would not save again
         yield
     except YahtzeeError:
         raise
@@ -128,7 +180,7 @@ def column_letters(column: int) -> str:
 @lru_cache(4096, typed=True)
 def _cell_text(value: object) -> str:
     if not isinstance(value, float):
-        return str(value)
+        return "" if value is None else str(value).removesuffix(" 00:00:00")
     return f"{value:.0f}" if value.is_integer() else f"{value:.10g}"
 
 

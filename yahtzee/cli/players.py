@@ -28,6 +28,13 @@ Ignore = Annotated[
     list[str] | None,
     Option(metavar="NAME", help="Leave out the row, column, sheet or player with this name. You can give several."),
 ]
+ReadAs = Annotated[
+    list[str] | None,
+    Option(
+        metavar="LABEL=MEANING",
+        help="Say that a label means a box, player, game, date or total, or a log's column. You can give several.",
+    ),
+]
 RulesOfGames = Annotated[
     str | None, Option(help=f"{RULES_HELP} By default, those that the file names, or else handheld.")
 ]
@@ -151,6 +158,13 @@ def target(
     show(yz.target(score, card, rules=rules), as_json)
 
 
+def _meanings(given: list[str] | None) -> dict[str, str]:
+    parts = [text.rpartition("=") for text in given or ()]
+    if not all(label and meaning for label, _, meaning in parts):
+        raise YahtzeeError("--read-as takes a label and its meaning, as in --read-as Ykköset=ones.")
+    return {label: meaning for label, _, meaning in parts}
+
+
 @commands.command()
 def scores(
     files: Annotated[
@@ -159,6 +173,7 @@ def scores(
     rules: RulesOfGames = None,
     player: PlayerColumn = None,
     ignore: Ignore = None,
+    read_as: ReadAs = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -167,7 +182,7 @@ def scores(
     \b
     Example: yahtzee scores family.xlsx
     """
-    show(yz.scores(*files, rules=rules, player=player, ignore=ignore or ()), as_json)
+    show(yz.scores(*files, rules=rules, player=player, ignore=ignore or (), read_as=_meanings(read_as)), as_json)
 
 
 @commands.command(epilog=PLAYERS_HELP)
@@ -181,6 +196,7 @@ def grade(
     rules: RulesOfGames = None,
     player: PlayerColumn = None,
     ignore: Ignore = None,
+    read_as: ReadAs = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -195,6 +211,6 @@ def grade(
     """
     if not model and (weights or repairs):
         raise YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
-    games = yz.read_log(log, rules=rules, player=player, ignore=ignore or ())
+    games = yz.read_log(log, rules=rules, player=player, ignore=ignore or (), read_as=_meanings(read_as))
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     show(yz.grade(games, model=playing), as_json)

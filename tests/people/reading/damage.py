@@ -7,13 +7,11 @@ _JUNK = ["", '"', '"', ",", "\n", "#", "'", ";", "\t", "x", "-", "7", " "]
 
 
 def with_slips(text, copies):
-    """Copies with one to three slips each. None joins the header to a row: the readers are known to miss that."""
+    """Copies with one to three slips each."""
     draw = random.Random(text)
     for _ in range(copies):
         slips = [(draw.random(), draw.random() < 0.5, draw.choice(_JUNK)) for _ in range(draw.randint(1, 3))]
-        copy, origins = damaged(text, slips)
-        if not any({1, 2} <= lines for lines in origins):
-            yield copy, origins
+        yield damaged(text, slips)
 
 
 def damaged(text, slips):

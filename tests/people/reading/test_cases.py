@@ -288,7 +288,6 @@ def test_the_flags_settle_a_log(saved):
 @pytest.mark.parametrize(
     "text",
     [
-        "Game,Kim,Lee,Margin / 1,286,169,117 / 2,185,242,57",
         "Game,Kim,Lee,Kim so far,Lee so far / 1,286,169,286,169 / 2,185,242,471,411",
         "No.,Kim,Lee / 101,286,169 / 102,185,242",
         "Date,Kim,Lee / 2026-03-01,286,169 / Date,Lee,Kim / 2026-03-08,242,185",
@@ -304,10 +303,5 @@ def test_a_sheet_that_repeats_another_is_named(tmp_path):
     book = openpyxl.load_workbook(CASES / "hidden-sheet.xlsx")
     book.copy_worksheet(book.worksheets[0]).title = "Again"
     book.save(tmp_path / "cards.xlsx")
-    assert any("--ignore 'Again'" in warning for warning in yz.scores(tmp_path / "cards.xlsx").warnings)
+    assert any("sheet Again only repeats" in warning for warning in yz.scores(tmp_path / "cards.xlsx").warnings)
     assert totals(yz.scores(tmp_path / "cards.xlsx", ignore=["Again"])) == ONE_GAME
-
-
-def test_a_lone_cross_for_extra_yahtzees_is_a_doubt(saved):
-    (warning,) = yz.scores(saved(pad(more="Yahtzee bonus,x,x"))).warnings
-    assert "(Kim)" in warning and "tick" in warning

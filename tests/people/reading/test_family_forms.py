@@ -39,7 +39,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "Game,Kim,Lee,Margin,Kim so far / 1,286,169,117,286 / 2,185,242,57,471",
+        "Game,Kim,Lee,Kim so far / 1,286,169,286 / 2,185,242,471",
         "Player 1,Score 1,Player 2,Score 2 / Kim,286,Lee,169 / Lee,242,Kim,185",
         "Date,Winner,Score,Loser,Score / 2026-03-01,Kim,286,Lee,169 / 2026-03-08,Lee,242,Kim,185",
         "Date,Kim,Lee / 2026-03-01,286,169 /  / Date,Lee,Kim / 2026-03-08,242,185",
@@ -75,21 +75,23 @@ def test_stacked_pads_belong_to_their_titles(read):
 
 
 def test_one_cross_is_a_doubt_and_two_are_ticks(read):
-    assert "tick" in read([*PAD, ["Yahtzee bonus", "x", "x"]]).warnings[0]
+    with pytest.raises(yz.YahtzeeError, match=r"\(Kim\).*tick"):
+        read([*PAD, ["Yahtzee bonus", "x", "x"]])
     assert totals(read([*PAD, ["Yahtzee bonus", "X X", ""]]))["Kim"] == [486]
 
 
 def test_standings_are_not_single_games(read):
-    with pytest.raises(yz.YahtzeeError, match="Games shows that each row sums up several games"):
+    with pytest.raises(yz.YahtzeeError, match="Games suggests that each row sums up several games"):
         read("Player,Games,Wins,Total / Kim,2,1,471 / Lee,2,1,411")
 
 
 @pytest.mark.parametrize("label", ["Winner", "Location", "Opponent"])
 def test_a_lone_column_of_text_names_the_players_only_if_chosen(read, label):
-    rows = [[label, *BOXES], ["Kim", *KIM], ["Kim", *LEE]]
-    found = read(rows)
-    assert totals(found) == {"cards": [286, 169]} and f"--player '{label}'" in found.warnings[0]
-    assert totals(read(rows, player=label)) == {"Kim": [286, 169]}
+    rows = [[label, *BOXES], ["Kim", *KIM], ["Lee", *LEE]]
+    with pytest.raises(yz.YahtzeeError, match=f"{label}=player"):
+        read(rows)
+    assert totals(read(rows, ignore=label)) == {"cards": [286, 169]}
+    assert totals(read(rows, player=label)) == ONE_GAME
 
 
 @pytest.mark.parametrize("rows", [[["Ones: 3 / Twos: 6"]], [["Kim"], ["Ones: 3"], ["Twos: 6"]], [["Full house 25"]]])
@@ -113,19 +115,13 @@ def test_pads_side_by_side_raise_no_doubt(read):
     assert (totals(found), found.warnings) == (ONE_GAME, ())
 
 
-def test_an_odd_cell_loses_only_itself(read):
-    found = read("Game,Kim,Lee / 1,286*,169 / 2,185,242 (won) / 3,200,away")
-    assert totals(found) == {"Kim": [185, 200], "Lee": [169]}
-    assert all(cell in " ".join(found.warnings) for cell in ("286*", "242 (won)", "away"))
-
-
 def test_a_total_alone_among_full_cards(read):
     found = read([["Game", "Player", *BOXES, "Total"], [1, "Kim", *KIM, 286], [1, "Lee", *[""] * 13, 169]])
-    assert totals(found) == ONE_GAME and "only its total" in found.warnings[0]
+    assert totals(found) == ONE_GAME
 
 
 def test_a_total_that_a_mistyped_name_parts_from_its_boxes_is_doubted(tmp_path):
     rows = (DATA / "cases" / "person-column.csv").read_text("utf-8") + "1,Kimm,Total,286\n"
     (tmp_path / "cards.csv").write_text(rows, "utf-8")
-    (warning,) = yz.scores(tmp_path / "cards.csv").warnings
-    assert "line 28 (Kimm, game 1): this total has no boxes" in warning
+    with pytest.raises(yz.YahtzeeError, match=r"line 28 \(Kimm, game 1\).*this total has no boxes"):
+        yz.scores(tmp_path / "cards.csv")

@@ -1,7 +1,6 @@
 """Simulated games, written out as people keep them."""
 
 import re
-from collections import Counter
 from functools import cache
 
 import numpy as np
@@ -129,7 +128,7 @@ def test_a_sheet_for_each_player(tmp_path):
             pad([("", "Game {game}")], cards).to_excel(book, sheet_name=name, index=False, header=False)
         pd.DataFrame({"notes": ["buy dice"]}).to_excel(book, sheet_name="Notes")
     found = yz.scores(tmp_path / "pads.xlsx")
-    assert facts(found) == truth() and found.warnings == ("pads.xlsx, sheet Notes: there is no scorecard on it.",)
+    assert facts(found) == truth() and found.left_out == ("the sheet Notes",)
 
 
 def with_first_card(tmp_path, layout=with_header, **changes):
@@ -142,22 +141,21 @@ def with_first_card(tmp_path, layout=with_header, **changes):
     ("changes", "cause"),
     [
         ({"fives": 12}, "Fives cannot hold 12"),
-        ({"chance": ""}, "Chance is blank"),
         ({"sixes": "lots"}, "Sixes must be a whole number"),
         ({"yahtzee": 0, "yahtzee bonus": 100}, "cannot have 1 extra Yahtzees"),
         ({"yahtzee bonus": 150}, "no bonus for extra Yahtzees"),
     ],
 )
-def test_an_impossible_card_is_set_aside_with_its_place(changes, cause, tmp_path):
-    found = with_first_card(tmp_path, **changes)
-    (warning,) = found.warnings
-    assert warning.startswith("cards.csv, line 2 (Ann, game 1): ") and cause in warning
+def test_an_impossible_card_is_asked_about(changes, cause, tmp_path):
+    with pytest.raises(yz.YahtzeeError, match=rf'cards.csv, line 2 \(Ann, game 1\): .*{cause}.*--ignore "line 2"'):
+        with_first_card(tmp_path, **changes)
+    found = yz.scores(tmp_path / "cards.csv", ignore="line 2")
     assert (found.players["Ann"].games, found.players["Åke"].games) == (9, 10)
 
 
 def test_on_a_pad_the_place_has_a_column(tmp_path):
-    found = with_first_card(tmp_path, lambda cards: pad([("", "{player}")], cards), fives=12)
-    assert found.warnings[0].startswith("cards.csv, line 6, column B (Ann): Fives cannot hold 12")
+    with pytest.raises(yz.YahtzeeError, match=r"cards.csv, line 6, column B \(Ann\): Fives cannot hold 12"):
+        with_first_card(tmp_path, lambda cards: pad([("", "{player}")], cards), fives=12)
 
 
 @pytest.mark.parametrize("line", ["total", "bonus"])
@@ -178,7 +176,7 @@ def test_a_blank_is_a_zero_if_the_total_agrees_and_extras_may_be_ticks(tmp_path)
 
 def test_a_row_of_totals_is_no_player_but_summer_is(tmp_path):
     assert with_first_card(tmp_path, player="Summer").players["Summer"].games == 1
-    assert "taken for a summary" in with_first_card(tmp_path, player="Total").warnings[0]
+    assert "the row Total" in with_first_card(tmp_path, player="Total").left_out
 
 
 def test_a_game_log_gives_its_cards(tmp_path):
@@ -281,8 +279,7 @@ def check_damaged(path, layout, text, origins):
     right = [card.points for at, card in enumerate(clean) if at not in named]
     assert sorted(card.points for card in found.cards if card.points in right) == sorted(right)
     assert sum(bool(card.points) for card in found.cards) <= len(clean)
-    for card in found.cards:  # a total that is parted from its boxes is still counted: see the known faults below
-        assert card.points or any(f"{card.where} (" in warning for warning in found.warnings)
+    assert all(card.points for card in found.cards)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -296,7 +293,6 @@ def test_a_card_that_has_run_into_the_one_above_is_named(tmp_path):
     check_damaged(tmp_path / "cards.csv", layout, *damaged(text_of(layout), [(0.4, True, ",")]))
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The reader still guesses here, and gives wrong scores.")
 @pytest.mark.parametrize(
     ("layout", "right", "wrong"),
     [
@@ -306,7 +302,7 @@ def test_a_card_that_has_run_into_the_one_above_is_named(tmp_path):
     ],
     ids=["a row runs into the header", "a total is parted from its card", "a pad's last lines run together"],
 )
-def test_a_slip_that_is_known_to_be_misread(tmp_path, layout, right, wrong):
+def test_rows_that_run_together_or_apart_are_asked_about(tmp_path, layout, right, wrong):
     (tmp_path / "cards.csv").write_text(re.sub(right, wrong, text_of(layout)), "utf-8")
-    cards = scorecards.read_scorecards([tmp_path / "cards.csv"], None).cards
-    assert Counter(card.total for card in cards) <= Counter(twenty()["total"])
+    with pytest.raises(yz.YahtzeeError, match=r"cards\.csv"):
+        scorecards.read_scorecards([tmp_path / "cards.csv"], None)

@@ -207,7 +207,6 @@ def test_a_turn_that_has_run_into_the_one_above_is_named(tmp_path):
     check_damaged(tmp_path / "log.csv", BARE, *damaged(BARE, [(0.4, True, "")]))
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The warnings name columns, and not the lost turn.")
 def test_a_turn_that_has_run_into_the_header_is_named(tmp_path):
     check_damaged(tmp_path / "log.csv", BARE, *damaged(BARE, [(0, True, "")]))
 

@@ -44,6 +44,7 @@ _OTHER_LINES = {
     "extra yahtzee bonus, Kniffel Bonus, Extra Kniffel, weitere Kniffel, yatzy bonus, additional yahtzees, "
     "additional yahtzee, bonus yams, yams bonus, yahtzee extra",
 }
+_HOW_TO_SCORE = re.compile(r"(?<=.)(sequenceof[45]|5ofakind|(countand)?add(only|totalof).*|totalofall.*|score\d+.*)$")
 _TOTAL = re.compile(
     r"totaa?l|gesamt|summ[ea]$|^summe[ou]|sum$|^sum(?:of|upper|lower)"
     r"|^(?:ialt|final(?:score)?|endstand|ergebnis)$"
@@ -65,8 +66,9 @@ _LINES = {
 
 @lru_cache(4096)
 def line_named(text: str) -> str | None:
-    """The box, "upper_bonus", "extra_yahtzees" or "total" that a label means. A note may follow it, in brackets."""
+    """The box, "upper_bonus", "extra_yahtzees" or "total" that a label means. A note, or how to score, may follow."""
     label = squeezed(re.sub(r"(?<=\w)\s*[(\[=].*", "", text))
+    label = _HOW_TO_SCORE.sub("", label)
     if label in _LINES:
         return _LINES[label]
     if label.startswith("bonusif"):

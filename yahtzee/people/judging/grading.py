@@ -9,7 +9,7 @@ A decision's loss splits once more: `stop` is the cost of stopping or rolling on
 better, and `keep` or `box` is the cost of the choice made after that.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -295,15 +295,20 @@ def grade(
     rules: RulesLike | None = None,
     player: str | None = None,
     ignore: Iterable[str] = (),
+    read_as: Mapping[str, str] | None = None,
 ) -> Grade:
     """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule.
 
-    `player` and `ignore` settle how a file is read, as in `read_log`. The handheld's own moves are graded only
-    if its owner, "You", is ignored.
+    `player`, `ignore` and `read_as` settle how a file is read, as in `read_log`. The handheld's own moves are graded
+    only if its owner, "You", is ignored.
     """
     if not isinstance(log, GameLog):
         log = read_log(
-            log, rules=rules or (model.rules if isinstance(model, Player) else None), player=player, ignore=ignore
+            log,
+            rules=rules or (model.rules if isinstance(model, Player) else None),
+            player=player,
+            ignore=ignore,
+            read_as=read_as,
         )
     elif rules is not None and load_rules(rules) != log.rules:
         raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")

@@ -1,7 +1,7 @@
 """How well do we play? Everyone on some scorecards, and the report that says what was read and what it shows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -34,6 +34,7 @@ class Standings(Result):
     left_out: tuple[str, ...]
     _cards: list[ReadCard] = field(repr=False)
     _rules_are_default: bool = field(repr=False)
+    _logs: tuple[str, ...] = field(repr=False)
 
     @cached_property
     def players(self) -> dict[str, Standing]:
@@ -73,7 +74,7 @@ class Standings(Result):
         people = self.players.values()
         return {
             "read": [self._read_text(), self._rules_text()],
-            "players": [*map(str, people), comparison_text(self.rules)],
+            "players": [*map(str, people), comparison_text(self.rules), *self._about_logs()],
             "pairs": about_pairs(self.pairs, self._cards),
             "time": [part for own in people for part in own.about_time()],
             "boxes": [*self._unknown_boxes(), *(part for own in people for part in own.about_boxes())],
@@ -107,6 +108,10 @@ class Standings(Result):
             " is never a joker. If you play with jokers, use --rules official."
         )
 
+    def _about_logs(self) -> list[str]:
+        better = "The moves tell much more than the scores do, since luck can be taken out: try `yahtzee grade {}`."
+        return [better.format(log) for log in self._logs[:1]]
+
     def _unknown_boxes(self) -> list[str]:
         names = [name for name, own in self.players.items() if not own.full_cards]
         unknown = f"The boxes are unknown for {listed(names)}: only totals were written down."
@@ -118,18 +123,22 @@ def scores(
     rules: RulesLike | None = None,
     player: str | None = None,
     ignore: str | Iterable[str] = (),
+    read_as: Mapping[str, str] | None = None,
 ) -> Standings:
     """Read scorecards, totals or game logs, and say how well each person plays. "-" is standard input.
 
     `player` names the column that holds the players. `ignore` names what to leave out, such as a column "Best".
+    `read_as` gives the meaning of labels or places, as in {"Ykköset": "ones"}.
     """
     paths = [path for given in files for path in (given if isinstance(given, list | tuple) else [given])]
     if not paths:
         raise YahtzeeError("Give at least one file of scorecards.")
     ignored = [ignore] if isinstance(ignore, str) else list(ignore or ())
-    read = read_scorecards(paths, None if rules is None else load_rules(rules), player=player, ignore=ignored)
+    read = read_scorecards(
+        paths, None if rules is None else load_rules(rules), player=player, ignore=ignored, read_as=read_as
+    )
     by_default = rules is None and read.rules == HANDHELD  # a log may name other rules
-    return Standings(read.rules, tuple(read.warnings), tuple(read.left_out), read.cards, by_default)
+    return Standings(read.rules, tuple(read.warnings), tuple(read.left_out), read.cards, by_default, read.logs)
 
 
 @cache

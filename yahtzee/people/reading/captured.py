@@ -7,7 +7,7 @@ from itertools import pairwise
 from yahtzee._support.text import counted
 from yahtzee.core.game.file_kinds import COMMANDS, Kind, kind_of
 from yahtzee.people.reading.cell_text import cleaned
-from yahtzee.people.reading.roles import Reading
+from yahtzee.people.reading.choices import Reading
 
 _COLUMNS = ["game", "turn", "player", "roll1", "keep1", "roll2", "keep2", "roll3", "box", "points"]
 _NEXT = r"[,;\t]"  # the handheld sends commas, which a spreadsheet may change

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from functools import cache
 
 from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.sheets import Formula
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.names import squeezed
 from yahtzee.core.game.rules import Rules
-from yahtzee.people.reading.cell_text import MOST_POINTS, final_score, points_in
+from yahtzee.people.reading.cell_text import CROSS, is_total, number_in, points_in
 from yahtzee.people.reading.layouts import Entry
 from yahtzee.people.reading.roles import card_role, line_of
 
-_TICKS = re.compile(r"[✓✔√☑✅|]+|[xX]{2,}")
-_ANSWERS = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
+_TICKS = re.compile(r"[✓✔√☑✅|xX✗✘×]+")
+_ANSWERS: dict[str, float | None] = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
 _SECTIONS = {"upper": r"upper|top|oben|ober|sup|haut|boven", "lower": r"lower|bottom|unten|unter|inf|bas|onder"}
 _FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
 
@@ -23,28 +24,27 @@ _FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
 class CardError(YahtzeeError):
     """A card cannot be used."""
 
-    def __init__(self, message: str, line: int) -> None:
+    def __init__(self, message: str, line: int, extras_label: str = "") -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.extras_label = line, extras_label
 
 
-def checked(
-    entries: list[Entry], rules: Rules, writes_zeros: bool
-) -> tuple[int, list[int] | None, list[tuple[int, str]]]:
-    """The total; each box and the two bonuses, unless the total stands alone; and doubts, each with its line."""
-    filled = [entry for entry in entries if entry.cell]
-    label, cell, line = filled[-1]
-    is_final = card_role(label) in ("total", "score") and not _section(label)
-    if len(filled) == 1 and is_final and (len(entries) == 1 or final_score(cell)):
-        total = _number(cell)
-        if not total or total > MOST_POINTS:
-            raise CardError(f"{quoted(cell)} is no final score.", line)
-        return total, None, [(line, "its boxes are blank, so only its total is used.")] if len(entries) > 1 else []
-    card = _Card(entries, rules)
-    return sum(card.points), card.points, [*card.blanks(writes_zeros), *card.doubts()]
+class UnfinishedError(CardError):
+    """It is certainly no whole game, so there is nothing to ask."""
 
 
-class _Card:
+def total_alone(entries: list[Entry]) -> Entry | None:
+    """The card's final score, if nothing else is written on it."""
+    if len(entries) == 1:
+        return entries[0] if card_role(entries[0].label) in ("total", "score") else None
+    filled = [entry for entry in entries if entry.cell and card_role(entry.label)]
+    is_alone = len(filled) == 1 and is_total(filled[0].cell) and not _section(filled[0].label)
+    return total_alone(filled) if is_alone else None
+
+
+class CheckedCard:
+    """`points` has each box, and then the two bonuses."""
+
     def __init__(self, entries: list[Entry], rules: Rules) -> None:
         self._rules = rules
         self._boxes: dict[str, Entry] = {}
@@ -52,10 +52,13 @@ class _Card:
         self._strays: list[Entry] = []  # under no known label
         for entry in entries:
             self._sort(entry)
+        self._in_yahtzee_box = 0  # extra Yahtzees
         boxes = [self._box_points(box, entries[0].line) for box in rules.boxes]
         self._upper = sum(boxes[: len(rules.upper_boxes)])
         bonus = rules.upper_bonus if self._upper >= rules.upper_bonus_threshold else 0
-        self.points = [*boxes, bonus, self._extras(boxes)]
+        self.points = [*boxes, bonus, 0]
+        self.points[-1] = self._extras(boxes)
+        self._check_blanks()
 
     def _sort(self, entry: Entry) -> None:
         line = line_of(entry.label)
@@ -68,46 +71,59 @@ class _Card:
         elif line in ("upper_bonus", "extra_yahtzees", "total") or card_role(entry.label) == "score":
             self._sums.append(entry)
         elif line:
-            raise CardError(
-                f"The {self._rules.title} have no {box_title(line)}. Which rules was it played under?", entry.line
-            )
+            raise CardError(f"The {self._rules.title} have no {box_title(line)}. Does it need --rules?", entry.line)
         else:
             self._strays.append(entry)
 
     def _box_points(self, box: str, first_line: int) -> int:
         if box not in self._boxes:
-            hint = f", and {quoted(self._strays[0].label)} is no box" if self._strays else ""
-            raise CardError(f"It has no {box_title(box)}{hint}.", first_line)
+            error = CardError if self._strays else UnfinishedError
+            raise error(f"It has no {box_title(box)}.", first_line)
         _, cell, line = self._boxes[box]
+        if not cell:
+            return 0
+        possible, each = possible_points(self._rules, box), self._rules.extra_yahtzee_bonus
         try:
-            return _points(self._rules, box, cell) if cell else 0
+            points = points_in(cell, box_title(box))
         except YahtzeeError as error:
             raise CardError(str(error), line) from None
+        if box == "yahtzee" and each and points % each == possible[-1] and points < each * len(self._boxes):
+            self._in_yahtzee_box, points = divmod(points, each)
+        if points not in possible:
+            raise CardError(f"{box_title(box)} cannot hold {points}.", line)
+        if box == "yahtzee" and points and each and _TICKS.fullmatch(cell.strip("0123456789 +()")):
+            raise CardError(f"{quoted(cell)} may mean extra Yahtzees. Write their points, as in 150.", line)
+        return points
 
-    def blanks(self, writes_zeros: bool) -> Iterator[tuple[int, str]]:
+    def _agrees(self, total: int) -> bool:
+        """Whether someone wrote down this total. A formula agrees with whatever is there, so it shows nothing."""
+        return any(number_in(cell) == total and not isinstance(cell, Formula) for _, cell, _ in self._sums)
+
+    def _check_blanks(self) -> None:
         """A blank is a zero if a written total agrees. A running sum agrees too, so the card must look finished."""
         blank = [box for box, entry in self._boxes.items() if not entry.cell]
         if not blank:
             return
-        line = self._boxes[blank[0]].line
         has_zero = self.points[:-2].count(0) > len(blank)
         needs_points = [box for box in blank if possible_points(self._rules, box)[0]]
-        agrees = any(_number(entry.cell) == sum(self.points) for entry in self._sums)
-        if has_zero or needs_points or not agrees or 2 * len(blank) > len(self._boxes):
-            title = box_title((needs_points or blank)[0])
-            raise CardError(f"{title} is blank, so the card is unfinished. Write 0 or - for none.", line)
-        if writes_zeros or len(blank) > 5:
-            yield line, f"{box_title(blank[0])} is blank, and is taken for 0 because the total agrees."
+        if has_zero or needs_points or not self._agrees(sum(self.points)) or 2 * len(blank) > len(self._boxes):
+            box = (needs_points or blank)[0]
+            message = f"{box_title(box)} is blank, so the card is unfinished. Write 0 or - for none."
+            raise UnfinishedError(message, self._boxes[box].line)
 
     def _extras(self, boxes: list[int]) -> int:
         """Written as points, as a count or as ticks. Written in two of these ways, it is one fact, and must agree."""
-        each = self._rules.extra_yahtzee_bonus
+        each, without = self._rules.extra_yahtzee_bonus, sum(self.points)
         has_yahtzee = dict(zip(self._rules.boxes, boxes, strict=True)).get("yahtzee")
-        counts: Counter[tuple[str, bool]] = Counter()  # rows that are written alike add up
-        for label, cell, line in (entry for entry in self._sums if line_of(entry.label) == "extra_yahtzees"):
-            number = _ticks_or_number(cell)
+        may_have = bool(has_yahtzee and each) and not self._agrees(without)
+        counts = Counter({("", True): self._in_yahtzee_box})  # rows that are written alike add up
+        entries = [entry for entry in self._sums if line_of(entry.label) == "extra_yahtzees"]
+        for label, cell, line in entries:
+            number = 0 if CROSS.fullmatch(cell) and not (may_have and _ticks(cell)) else _ticks_or_number(cell)
             if number is None or (number and not each) or (number >= len(boxes) and number % each):
                 raise CardError(f"{quoted(cell)} is no bonus for extra Yahtzees under the {self._rules.title}.", line)
+            if number == 1 and CROSS.fullmatch(cell) and label != "extra_yahtzees" and not self._agrees(without + each):
+                raise CardError(f"{quoted(cell)} in {quoted(label)} may be a tick, or a cross for none.", line, label)
             is_points = number >= len(boxes)
             counts[label, is_points] += number // each if is_points else number
             count = max(counts.values())
@@ -115,17 +131,24 @@ class _Card:
                 raise CardError(f"It cannot have {count} extra Yahtzees with {has_yahtzee} in the Yahtzee box.", line)
         if len({*counts.values()} - {0}) > 1:
             raise CardError("Its extra Yahtzees are written twice, and the two do not agree.", line)
-        return max(counts.values(), default=0) * each
+        if may_have and not entries and not self._in_yahtzee_box:
+            return self._unlabelled_extras(without, each)
+        return max(counts.values()) * each
 
-    def doubts(self) -> Iterator[tuple[int, str]]:
+    def _unlabelled_extras(self, without: int, each: int) -> int:
+        """They may show only in the total, or stand under a label that we do not know."""
+        if in_total := [extras for extras in range(each, 6 * each, each) if self._agrees(without + extras)]:
+            return in_total[0]
         for label, cell, line in self._strays:
-            yield line, f"{quoted(cell)} is left out, as {quoted(label)} is no box."
+            if label and (_TICKS.fullmatch(cell) or number_in(cell) in (each, 2 * each, 3 * each)):
+                raise CardError(f"{quoted(label)} may hold extra Yahtzees.", line, label)
+        return 0
+
+    def slips(self) -> Iterator[tuple[int, str]]:
+        """Each sum that was written down wrongly, with its line."""
         for entry in self._sums:
-            is_cross = entry.cell.lower() == "x" and line_of(entry.label) == "extra_yahtzees"
-            if is_cross and len(self._sums) == 1 and _number(self._boxes.get("yahtzee", entry).cell):
-                yield entry.line, f"the x in {quoted(entry.label)} is taken for none. If it is a tick, write 1."
             right = self._right_values(entry)
-            if right and _number(entry.cell) not in right:
+            if right and number_in(entry.cell) not in right and not entry.cell.startswith("="):
                 said = f"{quoted(entry.label)} says {entry.cell[:20]}"
                 yield entry.line, f"{said}, but the boxes give {right[0]}, which is used."
 
@@ -153,21 +176,11 @@ def _section(label: str) -> str:
     return next((section for section, words in _SECTIONS.items() if re.search(words, squeezed(label))), "")
 
 
-@cache
-def _points(rules: Rules, box: str, cell: str) -> int:
-    points = points_in(cell, box_title(box))
-    if points not in possible_points(rules, box):
-        raise YahtzeeError(f"{box_title(box)} cannot hold {points}.")
-    return points
+def _ticks(cell: str) -> int:
+    marks = re.sub(r"[\s\ufe0f]", "", cell)
+    return len(marks) if _TICKS.fullmatch(marks) else 0
 
 
 def _ticks_or_number(cell: str) -> int | None:
-    marks = re.sub(r"[\s\ufe0f]", "", cell)
-    return len(marks) if _TICKS.fullmatch(marks) else _ANSWERS.get(cell.lower(), _number(cell))
-
-
-def _number(cell: str) -> int | None:
-    try:
-        return points_in(cell, "")
-    except YahtzeeError:
-        return None
+    number = _ticks(cell) or _ANSWERS.get(cell.lower(), number_in(cell))
+    return number if isinstance(number, int) else None

@@ -9,16 +9,16 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from yahtzee._support.errors import YahtzeeError, quoted
-from yahtzee._support.sheets import whole_cell
+from yahtzee._support.sheets import Formula, whole_cell
 from yahtzee.core.game.dice import ROLL_NUMBER, ROLLS, Dice, parse_dice, parse_roll, parts_of, spell
-from yahtzee.core.game.names import squeezed
+from yahtzee.core.game.names import line_named, squeezed
 
 MOST_POINTS = 1575
 DITTO = "〃"
 _DITTO_MARKS = {'"', "“", "”", "„", "''", '-"-', "-||-", "ditto", "dito", "Ditto", "Dito"}
 DASHES = ("-", "--", "–", "—", "−")
-_CROSSED_OUT = (*DASHES, "x", "×", "/", "\\")
-_NO_DICE = (*_CROSSED_OUT, "0", "0.0", "none", "nothing")
+CROSS = re.compile(r"[-–—−_x×✗✘✕✖❌❎☒\u2a2f\u2573ø/\\\ufe0f ]+|~~.+~~", re.I)
+_NO_DICE = ("0", "0.0", "none", "nothing")
 _ALL_DICE = ("all", "stop")
 
 _MONTHS = {"jan": 1, "feb": 2, "mar": 3, "mär": 3, "mrz": 3, "apr": 4, "may": 5, "mai": 5, "maj": 5, "jun": 6}
@@ -31,12 +31,15 @@ _DAY = re.compile(rf"(\w+,? )?(\d+([-/.]) ?\d+\3 ?\d+|\d\d?\w*\W+{_MONTH}(\W+\d+
 _TIME = re.compile(r"[T, ]+\d\d?:\d\d.*|(?<=^\d{5})[.,]\d+$")
 _ROLL = r"[(\[]?[1-6⚀-⚅](?:[\s,;-]*[1-6⚀-⚅]){4}[)\]]?"
 _BESIDE_DICE = re.compile(rf"{_ROLL}[\s:=→>-]+\(?(\d+|-)\)?|(\d+|-)[\s:=]+{_ROLL}")
+_REMARKED = re.compile(r"[^\w=#(+.,~−–-]*(\d{1,4})(?:\s*[(\[].*|[^\w]\D*|(?<=\d{3})[^\W\d]\D*)?")
 
 GAME_WORDS = ("game", "match", "spiel", "spel", "spill", "spil", "omgang", "partie", "partida", "juego")
 _GAME_LABEL = re.compile(rf"\b(?:{'|'.join(GAME_WORDS)})\s*(?:no\.?|nr\.?)?[\s#:_]*(\d+)\b|\b(\d+)\.\s*spiel\b", re.I)
 
 
 def cleaned(cell: str) -> str:
+    if isinstance(cell, Formula):
+        return cell
     cell = cell.strip()
     return DITTO if cell in _DITTO_MARKS else cell.removeprefix("'")  # a spreadsheet's mark for text
 
@@ -48,26 +51,44 @@ def filled_down(cells: Iterable[str]) -> Iterator[str]:
 
 @lru_cache(4096)
 def points_in(cell: str, what: str) -> int:
-    """A number of points, perhaps with the dice beside it. A dash or a cross is none."""
-    if beside := _BESIDE_DICE.fullmatch(cell):
-        cell = beside[1] or beside[2]
-    return 0 if cell.lower() in _CROSSED_OUT else whole_cell(cell, what)
+    """A number of points, perhaps with the dice or a remark beside it. A dash or a cross is none."""
+    if cell.startswith("="):
+        raise YahtzeeError("This formula has no saved value. Open the file in a spreadsheet, and save it.")
+    return 0 if CROSS.fullmatch(cell) else whole_cell(_bare(cell), what)
 
 
 @lru_cache(4096)
+def _bare(cell: str) -> str:
+    found = _BESIDE_DICE.fullmatch(cell) or _REMARKED.fullmatch(cell)
+    if not found or line_named(cell) or is_date(cell):  # "3 of a kind" and "1 March" are no scores
+        return cell
+    return next(filter(None, found.groups())).replace("-", "0")
+
+
+@lru_cache(4096)
+def number_in(cell: str) -> float | None:
+    with suppress(YahtzeeError):
+        return points_in(cell, "")
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}[.,]\d+", cell) else None
+
+
 def is_score(cell: str) -> bool:
-    return cell.lower() in _CROSSED_OUT or bool(number_in(cell) or cell[:1] == "0" or _BESIDE_DICE.fullmatch(cell))
+    return number_in(cell) is not None or cell.startswith("=")
+
+
+def is_total(cell: str) -> bool:
+    """Whether it has the size of a game's final score."""
+    return 50 <= (number_in(cell) or 0) <= MOST_POINTS or cell.startswith("=")
 
 
 @lru_cache(4096)
-def number_in(cell: str) -> float:
-    """0 if there is none."""
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d+)?", cell) else 0
-
-
-def final_score(cell: str) -> float:
-    """The number, if it is likely to be a game's final score, or else 0."""
-    return number_in(cell) if 50 <= number_in(cell) <= MOST_POINTS else 0
+def key_kind(cell: str) -> str:
+    """What the keys of one table share: "date", or their text without its numbers. Mere words are of no kind."""
+    if is_date(cell) or re.fullmatch(r"(\w+,? )?\d\d?(\W+[^\W\d]{3,9}\W+\d{2,4}|[-/.]\d\d?\.?)", cell):
+        return "date"
+    if re.fullmatch(r"#?\d+(\.0*|st|nd|rd|th)?", cell) or split_game(cell)[1] == "" != cell:
+        return "#"
+    return re.sub(r"\W*\d+\W*", "#", cell.casefold()) if re.search(r"\d", cell) else ""
 
 
 @lru_cache(4096)
@@ -86,7 +107,11 @@ def dates_of(days: set[str]) -> dict[str, date | None]:
     starts = [found for day in days if (found := re.match(r"(\d\d?)[-/. ]+(\d\d?)\b", day))]
     orders = {int(start[1]) > 12 for start in starts if max(map(int, start.groups())) > 12} or {True, False}
     readings = {day: {_date(day, day_first) for day_first in orders} for day in days}
-    return {day: dates.pop() if len(dates) == 1 else None for day, dates in readings.items()}
+    # 26-03-05 may begin with its year, unless the first numbers change as days do and the last as years do.
+    short = {day: found for day in days if (found := re.fullmatch(r"(\d\d)[-/]\d\d[-/]([0-2]\d|3[01])", day))}
+    firsts, lasts = ({int(found[end]) for found in short.values()} or {0} for end in (1, 2))
+    unsure = short if max(firsts) - min(firsts) <= max(lasts) - min(lasts) + 1 else {}
+    return {day: dates.pop() if len(dates) == 1 and day not in unsure else None for day, dates in readings.items()}
 
 
 def _date(day: str, day_first: bool) -> date | None:
@@ -138,7 +163,7 @@ def keep_in(cell: str, roll: int) -> Dice:
     """The dice held from a roll."""
     if squeezed(cell) in _ALL_DICE:
         return ROLLS[roll]
-    if cell.lower() in _NO_DICE:
+    if cell.lower() in _NO_DICE or CROSS.fullmatch(cell):
         return ()
     with suppress(YahtzeeError):
         if _dice(cell) in parts_of(roll):

@@ -8,12 +8,13 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.sheets import WORKBOOK, Sheet, column_letters, sheets_of, split_cells, unpacked
+from yahtzee._support.errors import YahtzeeError, quoted
+from yahtzee._support.sheets import WORKBOOK, sheets_of, split_cells, unpacked
 from yahtzee.core.game.file_kinds import TOP, Kind, holds_arrays, kind_of, refuse_other_formats, text_in
 from yahtzee.people.reading.captured import captured_rows
 from yahtzee.people.reading.cell_text import DITTO, cleaned
-from yahtzee.people.reading.roles import Reading, is_known
+from yahtzee.people.reading.choices import Reading
+from yahtzee.people.reading.roles import card_role, is_known, log_role
 
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 110_000
@@ -53,16 +54,20 @@ class Grid:
 
 
 def grids_of(data: bytes, name: str, limit: int, reading: Reading) -> list[Grid]:
+    for meaning in filter(None, reading.meanings.values()):
+        if not (card_role(meaning) or log_role(meaning)):
+            choices = "a box, such as ones or full_house; player, game, date or total; or a log's column, such as roll1"
+            raise YahtzeeError(f"--read-as does not know the meaning {quoted(meaning)}. Give {choices}.")
     data = unpacked(data, name, limit)
     if data.startswith(WORKBOOK) and not holds_arrays(name):
-        return _sheet_grids(sheets_of(data, name, limit), name, reading)
+        return _sheet_grids(data, name, limit, reading)
     refuse_other_formats(data, name)
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise YahtzeeError(f"{name} has more than {MOST_LINES:,} lines, which is the limit.")
     text = text_in(data, name, limit)
     if rows := captured_rows(text, name, reading):
         return [Grid(name, "", len(rows), map(Row._make, rows), is_capture=True)]
-    return [_text_grid(text, name)]
+    return [_text_grid(text, name, reading)]
 
 
 def kind_on(grids: list[Grid], name: str) -> Kind:
@@ -82,33 +87,37 @@ def rehearse(read: Callable[[list[Grid], Reading], object], grids: list[Grid], r
         return  # the fault may be only that the rest is missing
 
 
-def _sheet_grids(sheets: list[Sheet], file: str, reading: Reading) -> list[Grid]:
+def _sheet_grids(data: bytes, file: str, limit: int, reading: Reading) -> list[Grid]:
+    def on_hidden(title: str, place: str) -> None:
+        doubt = f"{file}, sheet {title}: hidden cells are left out. Unhide them if they count."
+        reading.leave_out(f"the hidden {place}", doubt)
+
     grids = []
-    for sheet in sheets:
+    for sheet in sheets_of(data, file, limit, on_hidden):
+        rows = (Row(line, _unwrapped([*map(cleaned, cells)])) for line, cells in sheet.rows if any(cells))
         if reading.ignores(sheet.title):
             reading.leave_out(f"the sheet {sheet.title}")
         elif sheet.is_hidden:
             reading.leave_out(f"the hidden sheet {sheet.title}", f"{file}: the hidden sheet {sheet.title} is left out.")
-        elif (grid := Grid(file, sheet.title, sheet.height, _shown_rows(sheet, file, reading))).top:
+        elif (grid := Grid(file, sheet.title, sheet.height, _translated(rows, reading))).top:
             grids.append(grid)
     if len(grids) == 1:
         grids[0].title, grids[0].name = "", file
     return grids
 
 
-def _shown_rows(sheet: Sheet, file: str, reading: Reading) -> Iterator[Row]:
-    for line, cells in enumerate(sheet.rows, start=1):
-        for column in range(len(cells)) if line in sheet.hidden_rows else sheet.hidden_columns:
-            if column < len(cells) and cells[column]:
-                cells[column] = ""
-                place = f"line {line}" if line in sheet.hidden_rows else f"column {column_letters(column)}"
-                doubt = f"{file}, sheet {sheet.title}: hidden cells are left out. Unhide them if they count."
-                reading.leave_out(f"the hidden {place}", doubt)
-        if any(cells):
-            yield Row(line, _unwrapped([*map(cleaned, cells)]))
+def _translated(rows: Iterator[Row], reading: Reading) -> Iterator[Row]:
+    """Each label that --read-as explains becomes its meaning. A player keeps their name."""
+
+    def word(cell: str) -> str:
+        meaning = None if cell.isdecimal() else reading.meaning(cell)
+        return meaning if meaning and meaning != "player" else cell
+
+    explains = {*reading.meanings.values()} - {"", "player"}
+    return (Row(line, [*map(word, cells)]) for line, cells in rows) if explains else rows
 
 
-def _text_grid(text: str, name: str) -> Grid:
+def _text_grid(text: str, name: str, reading: Reading) -> Grid:
     """The delimiter is the one that sets most known words apart in the first lines, or else the commonest."""
     lines = [line[:2000] for line in text[:50_000_000].split("\n", TOP)[:TOP]]
 
@@ -117,7 +126,7 @@ def _text_grid(text: str, name: str) -> Grid:
         return sum(is_known(cell[:60]) for cells in rows for cell in cells), len(rows)
 
     height = sum(1 for _ in re.finditer(r"\w.*", text))
-    return Grid(name, "", height, _text_rows(text, name, max("\t,;|", key=evidence)))
+    return Grid(name, "", height, _translated(_text_rows(text, name, max("\t,;|", key=evidence)), reading))
 
 
 def _text_rows(text: str, name: str, delimiter: str) -> Iterator[Row]:

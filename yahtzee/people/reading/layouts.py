@@ -3,13 +3,13 @@
 a row for each box      game,player,category,score
 a row for each card     player,ones,twos,...
 the paper pad           the same, turned on its side
-totals alone            date,player,total or date,Ann,Bo
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, pairwise, zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple
 
 from yahtzee._support.sheets import column_letters
@@ -18,25 +18,24 @@ from yahtzee.core.game.names import line_named
 from yahtzee.people.reading.cell_text import (
     day_in,
     filled_down,
-    final_score,
     is_date,
     is_roll,
     is_score,
     same_text,
     split_game,
 )
+from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
 from yahtzee.people.reading.roles import (
     BOXES,
     Field,
-    Reading,
     card_role,
+    find_roles,
+    is_known,
     is_printed,
     line_of,
     mostly,
     names_a_game,
-    summary_rows,
-    with_named_scores,
     with_roles,
 )
 
@@ -67,6 +66,7 @@ class Written(NamedTuple):
     beside: int  # the line where it stands beside other cards, or 0
     entries: list[Entry]
     rules: str = ""  # only our score pad writes them
+    is_keyed: bool = False  # it has a date or a game of its own, not just that of the card before
 
 
 def is_box_header(cells: Sequence[str]) -> bool:
@@ -78,23 +78,9 @@ def lists_boxes(cells: Sequence[str]) -> bool:
     return len(BOXES.intersection(map(line_named, cells[:200]))) >= FEWEST_BOXES
 
 
-def header_of_cards(grid: Grid) -> Row | None:
-    """Totals alone have no telling labels: their header stands above the first final score."""
-    header = next((row for row in grid.top if is_box_header(row.cells) or lists_boxes(row.cells)), None)
-    if header or side_of_pad(grid) is not None:
-        return header
-    for above, row in pairwise(grid.top):
-        if any(map(final_score, row.cells)) and sum(map(bool, above.cells)) > 1:
-            return None if any(map(is_score, above.cells)) else above
-    return None
-
-
-def begins_a_table(header: Row, cells: list[str]) -> bool:
-    """Whether a later row is a header too. Among totals alone, it is one if it has no digit and repeats a label."""
-    if is_box_header(header.cells) or lists_boxes(header.cells):
-        return is_box_header(cells) or lists_boxes(cells)
-    words = {*cells} - {""}
-    return len(words) > 1 and bool(words & {*header.cells}) and not re.search(r"\d", "".join(cells))
+def heads_cards(row: Row) -> bool:
+    is_data = any(len(cell) > 1 and cell.isdecimal() for cell in row.cells)
+    return not is_data and (is_box_header(row.cells) or lists_boxes(row.cells))
 
 
 def side_of_pad(grid: Grid) -> int | None:
@@ -109,31 +95,43 @@ def why_no_cards(grids: list[Grid]) -> str:
     return "it has neither known boxes, such as Ones, nor final scores under a header such as Date,Ann,Bo."
 
 
-def tables_under(header: Row, grid: Grid, is_header: Callable[[list[str]], bool], reading: Reading) -> Iterator[Table]:
+def tables_under(
+    header: Row, rows: Iterable[Row], where: str, is_header: Callable[[Row], bool], reading: Reading
+) -> Iterator[Table]:
     """Another header begins another table. A row such as "Game 2" names the game of the rows below."""
     body: dict[int, tuple[str, ...]] = {}  # by line; plain tuples of text cost the garbage collector nothing
     games: list[str] = []
     game = ""
-    for row in grid.rows():
+    labels = header.cells
+    for row in rows:
         line, cells = row
-        is_alone = cells.count("") == len(cells) - 1
-        if is_alone and (title := split_game("".join(cells))[0]):
-            game = title
-        elif line < header.line or (
-            cells[0].startswith("#") and not any(is_score(cell) or is_roll(cell) for cell in cells[1:])
-        ):
-            reading.leave_out_cells(f"line {line}", [] if is_alone else cells, grid.name)
-        elif cells == header.cells:
+        if line == header.line - 1:  # a header may take two lines
+            labels = [_label(label, above, labels) for label, above in zip_longest(labels, cells, fillvalue="")]
+        if line == header.line or cells == header.cells:
             continue
-        elif not any(map(str.isdecimal, cells)) and is_header(cells):
-            yield _table(header, body, games)
-            header, body, games = row, {}, []
+        if cells.count("") == len(cells) - 1 and (title := split_game("".join(cells))[0]):
+            game = title
+        elif line > header.line and is_header(row):
+            yield _table(labels, body, games)
+            header, labels, body, games = row, cells, {}, []
+        elif (
+            line < header.line
+            or reading.ignores(f"line {line}")
+            or (cells[0].startswith("#") and not any(is_score(cell) or is_roll(cell) for cell in cells[1:]))
+        ):
+            reading.leave_out(f"line {line}")
         else:
-            if _is_several_rows(cells, len(header.cells)):
-                reading.warn(f"{grid.name}, line {line}: if rows have run together here, only the first is read.")
+            if _is_several_rows(cells, len(labels)):
+                reading.ask(f"{where}, line {line}: several rows seem to have run together.", f"line {line}")
             body[line] = tuple(cells)
             games.append(game)
-    yield _table(header, body, games)
+    yield _table(labels, body, games)
+
+
+def _label(label: str, above: str, labels: list[str]) -> str:
+    """The cell above may be a label that spans both lines, or the name over one of several Score columns."""
+    is_owned = card_role(label) in ("score", "total") and labels.count(label) > 1 and not lists_boxes(labels)
+    return (above if is_owned or (not label and is_known(above)) else "") or label
 
 
 def _is_several_rows(cells: list[str], width: int) -> bool:
@@ -142,8 +140,8 @@ def _is_several_rows(cells: list[str], width: int) -> bool:
     return is_long and any(is_score(cell) or line_named(cell) for cell in cells[width:])
 
 
-def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> Table:
-    rows = [header.cells, *body.values()]
+def _table(labels: list[str], body: dict[int, tuple[str, ...]], games: list[str]) -> Table:
+    rows = [labels, *body.values()]
     fields = []
     for at in range(max(map(len, rows))):
         label, *cells = [row[at] if at < len(row) else "" for row in rows]
@@ -154,15 +152,28 @@ def _table(header: Row, body: dict[int, tuple[str, ...]], games: list[str]) -> T
 
 def pads_on(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
     """Where several pads name nobody above their cards, and each has a title of its own, that is its player."""
+    _check_for_a_list(grid, side, reading)
     pads = [*_stacked_pads(grid, side, reading)]
     unknown = [[field for field in pad.fields if field.is_heading and not field.role] for pad in pads]
     titles = [fields[-1] for fields in unknown if fields and not any(any(field.cells) for field in fields)]
     if len(titles) == len(pads) and len({title.label for title in titles}) > 1:
         for pad, title in zip(pads, titles, strict=True):
             if not reading.ignores(title.label):
-                reading.warn(f"{grid.name}, {title.place}: the title {title.label[:40]} is taken for the player.")
-                title.role, title.cells = "player", [title.label] * len(pad.lines)
+                title.role, title.cells = "player", [owner_in(title.label)] * len(pad.lines)
     return iter(pads)
+
+
+def _check_for_a_list(grid: Grid, side: int, reading: Reading) -> None:
+    """Under labels that we do not know, a row for each box looks like a pad. But it repeats a name in every row."""
+    rows = [row.cells for row in grid.top if len(row.cells) > side + 1 and line_of(row.cells[side]) in BOXES]
+    for at in range(side):
+        names = Counter(cells[at] for cells in rows if re.match(r"(?i)(?!upper|lower)[^\W\d]", cells[at]))
+        if max(names.values(), default=0) > 12 and not reading.ignores(place := f"column {column_letters(at)}"):
+            labels = next(row.cells for row in grid.top if len(row.cells) > side + 1)
+            meanings = {at: "player", side: "box", side + 1: "score"}
+            flags = " ".join(reading.flag(labels[column], meaning) for column, meaning in meanings.items())
+            doubt = f"{grid.name}, {place}: if each row is one box of the player named here, add {flags}."
+            reading.questions.append(f"{doubt} If not, add {reading.flag(place)}.")
 
 
 def _stacked_pads(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
@@ -179,22 +190,21 @@ def _stacked_pads(grid: Grid, side: int, reading: Reading) -> Iterator[Table]:
             between.append(row)
             continue
         if line in BOXES and line in seen and len(seen) > 1 and (between or line == line_of(body[0].cells[side])):
-            yield _pad(heading, body, side, grid.name, reading)
+            yield _pad(heading, body, side, reading)
             body, seen = [], set()
         if not body:
             heading, between = between or heading, []
         body += [*between, row]
         between = []
         seen.add(line)
-    yield _pad(heading, body + between, side, grid.name, reading)
+    yield _pad(heading, body + between, side, reading)
 
 
-def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Reading) -> Table:
+def _pad(heading: list[Row], body: list[Row], side: int, reading: Reading) -> Table:
     """Turn a pad on its side, without the columns that hold no card, such as dice or words on how to score."""
     rows = heading + body
     columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     is_box = [at >= len(heading) and line_of(label) in BOXES for at, label in enumerate(columns[side])]
-    boxes = [*map(line_of, compress(columns[side], is_box))]
     cards = {}
     above = [""] * len(heading)  # a name may stand above the dice, in the column before its card
     for at, cells in enumerate(columns):
@@ -204,9 +214,7 @@ def _pad(heading: list[Row], body: list[Row], side: int, where: str, reading: Re
             cards[column_letters(at)] = [cell or name for cell, name in zip_longest(cells, above, fillvalue="")]
         elif at != side and any(cells):
             label = next(filter(None, head), column_letters(at))
-            could_count = [cell for cell in cells[len(heading) :] if not is_roll(cell)]
-            repeats_the_side = [*map(line_of, in_boxes)] == boxes
-            reading.leave_out_cells(f"the column {label[:40]}", [] if repeats_the_side else could_count, where)
+            reading.leave_out(f"the column {label[:40]}")
         above = ["" if is_card or at <= side or is_printed(cell) else cell for cell in head]
     fields = []
     for at, (label, *across) in enumerate(zip(columns[side], *cards.values(), strict=True)):
@@ -219,9 +227,10 @@ def _heading_parts(field: Field) -> list[Field]:
     """One row of a heading may say several things, as in "Game 2,Ann,Bo", ",Ann 1,Ann 2" or "Name: Ann"."""
     label, _, beside = field.label.partition(":")
     if card_role(label) in ("player", "game", "date"):
-        return [replace(field, label=label, cells=[field.cells[0] or beside.strip(), *field.cells[1:]])]
+        first, *others = ("" if is_printed(cell) else cell for cell in field.cells)
+        return [replace(field, label=label, cells=[first or beside.strip(" _"), *others])]
     if not (is_printed(field.label) or names_a_game(field.label)):
-        return [field]
+        return [replace(field, cells=["" if is_printed(cell) else owner_in(cell) for cell in field.cells])]
     games, names = zip(*map(_game_and_name, field.cells), strict=True)
     parts = [
         replace(field, label="", role="game", cells=[game or split_game(field.label)[0] for game in games]),
@@ -236,51 +245,50 @@ def _game_and_name(text: str) -> tuple[str, str]:
     numbered = _NUMBERED_NAME.fullmatch(name)
     if numbered and not is_date(name) and not card_role(numbered[1] or ""):  # Ann 2, but not Player 2
         return numbered[2], numbered[1] or ""
-    return game, "" if is_printed(name) else re.sub(r"(?i)(['’]s)? (score|points)$", "", name)
+    return game, "" if is_printed(name) else owner_in(name)
+
+
+def owner_in(label: str) -> str:
+    """The name in "NAME: Ann" or "Ann's score"."""
+    return re.sub(r"(?i)^(name|player)\s*:[\s_]*|(['’]s)?[ _](score|points|total)$", "", label)
+
+
+def headings(fields: list[Field], count: int) -> Iterator[tuple[str, str, str, bool]]:
+    """Each card's date, game and player, and whether it has a key. A blank is as on the card before."""
+    named = {field.role: field.cells for field in fields}
+    dates, games, players = (named.get(role, [""] * count) for role in ("date", "game", "player"))
+    keyed = map(any, zip(dates, games, strict=True))
+    return zip(filled_down(dates), filled_down(games), filled_down(players), keyed, strict=True)
 
 
 def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
-    """A blank date, game or player is that of the card before."""
-    fields = with_roles(with_named_scores(table.fields, reading), where, reading)
+    find_roles(table.fields, reading)
+    fields = with_roles(table.fields, where, reading)
     named = {field.role: field.cells for field in fields}
-    blank = [""] * len(table.lines)
-    headings = [named.get(role, blank) for role in ("date", "game", "player")]
-    whose = zip(*map(filled_down, headings), strict=True)
+    whose = headings(fields, len(table.lines))
     if "box" in named and "score" in named:
         yield from _gathered(whose, map(Entry, named["box"], named["score"], table.lines))
         return
-    scored = [field for field in fields if field.role not in ("date", "game", "player", "rules")]
-    has_summaries = not (named.keys() & BOXES or any(field.owners for field in scored))
-    no_games = summary_rows(scored, *headings) if has_summaries else set()
-    for at, (date, game, player) in enumerate(whose):
+    scored = [field for field in table.fields if field.role not in ("date", "game", "player", "rules", "notes")]
+    for at, (date, game, player, is_keyed) in enumerate(whose):
         line = table.lines[at]
-        if at in no_games:
-            reading.leave_out(f"line {line}", f"{where}, line {line}: this names no game, and is taken for a summary.")
-        elif "totals" in named:
-            for field in scored:
-                label = field.owners[at] if field.owners else field.label
-                total = [Entry("Total", field.cells[at], line)]
-                if names_a_game(label):
-                    day = label if is_date(label) else date
-                    yield Written(day, split_game(label)[0], player, field.column, 0, total)
-                else:
-                    yield Written(date, game, label, field.column, line, total)
-        else:
-            entries = [Entry(field.label, field.cells[at], field.line or line) for field in scored]
-            column, beside = (table.columns[at], line) if table.columns else ("", 0)
-            yield Written(date, game, player, column, beside, entries, named.get("rules", blank)[at])
+        entries = [Entry(field.label, field.cells[at], field.line or line) for field in scored]
+        column, beside = (table.columns[at], line) if table.columns else ("", 0)
+        rules = named["rules"][at] if "rules" in named else ""
+        game = date if rules else game  # our score pad writes the moment at which each game began
+        yield Written(date, game, player, column, beside, entries, rules, is_keyed)
 
 
-def _gathered(whose: Iterator[tuple[str, ...]], entries: Iterator[Entry]) -> Iterator[Written]:
+def _gathered(whose: Iterator[tuple[str, str, str, bool]], entries: Iterator[Entry]) -> Iterator[Written]:
     """A card ends when a box comes again. Under a game's number, that is a slip unless the card is nearly full."""
     cards = []
     writing: dict[tuple[str, ...], tuple[Written, set[str | None]]] = {}
-    for (date, game, player), entry in zip(whose, entries, strict=True):
+    for (date, game, player, is_keyed), entry in zip(whose, entries, strict=True):
         key = (day_in(date), game, same_text(player))
         box = line_of(entry.label)
         card, seen = writing.get(key, (None, set()))
         if not card or (box in seen and (not game or len(seen) >= len(BOXES) - FEWEST_BOXES)):
-            card, seen = writing[key] = Written(date, game, player, "", 0, []), set()
+            card, seen = writing[key] = Written(date, game, player, "", 0, [], "", is_keyed), set()
             cards.append(card)
         seen.update(BOXES.intersection([box]))
         card.entries.append(entry)

@@ -1,7 +1,7 @@
 """Reading a game log, whether a program wrote it, a person typed it or Excel saved it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,9 +19,9 @@ from yahtzee.core.game.rules import Rules, RulesLike, box_name, load_rules
 from yahtzee.core.game.scoring import FORBIDDEN, Scoring, empty_state, itemised, playable_boxes, scoring_of
 from yahtzee.core.game.state import UNSEEN
 from yahtzee.people.reading.cell_text import DASHES, keep_in, points_in, roll_in
+from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, kind_on, rehearse
 from yahtzee.people.reading.log_rows import MOST_IN_A_GAME, Record, by_game, turn_rows
-from yahtzee.people.reading.roles import Reading
 from yahtzee.play.games.log import HOLD_ALL, GameLog, Turns, step_columns
 from yahtzee.play.games.log_rules import rules_of_log
 
@@ -30,20 +30,26 @@ _NOT_ROLLED = frozenset(["", "x", "X", "0", *DASHES])
 
 
 def read_log(
-    path: PathLike, *, rules: RulesLike | None = None, player: str | None = None, ignore: Iterable[str] = ()
+    path: PathLike,
+    *,
+    rules: RulesLike | None = None,
+    player: str | None = None,
+    ignore: Iterable[str] = (),
+    read_as: Mapping[str, str] | None = None,
 ) -> GameLog:
     """Read a log ("-" is standard input) and check every move. Its `rules` column sets the default rules.
 
     `player` names the column that holds the players, and `ignore` the columns, sheets or players to leave out.
+    `read_as` gives the meaning of labels, as in {"Heitto 1": "roll1"}.
     """
     data, name = read_input(path, SIZE_LIMIT)
-    reading = Reading(player, ignore)
+    reading = Reading(player, ignore, read_as)
     given = None if rules is None else load_rules(rules)
     grids = grids_of(data, name, SIZE_LIMIT, reading)
     rehearse(lambda tops, trial: log_on(tops, name, given, trial), grids, reading)
     log = log_on(grids, name, given, reading)
     log = _without_ignored_players(log, name, reading)
-    reading.check_choices(name)
+    reading.check(name)
     for doubt in reading.warnings:
         warn(doubt)
     return log
@@ -58,12 +64,15 @@ def _without_ignored_players(log: GameLog, name: str, reading: Reading) -> GameL
 
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:
     rows, columns = turn_rows(grids, name, reading)
+    if reading.questions:
+        reading.check(name)
     if not columns:
         check_kind(name, kind_on(grids, name), Kind.LOG)
     rules = rules_of_log({row["rules"] for row in rows} - {""}, given, name)
     if lacking := [column for column in (*step_columns(rules.rolls), "box") if column not in columns]:
         raise YahtzeeError(
             f"{name} has no header with the {'columns' if lacking[1:] else 'column'} {', '.join(lacking)}."
+            + reading.about_unknown(lacking[0])
         )
     if rows and not rows[-1]["box"]:
         place = f"line {rows.pop()['line']}"

@@ -7,20 +7,21 @@ from functools import cache
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.core.game.names import line_named
 from yahtzee.people.reading.cell_text import DITTO, Names, day_in, filled_down, is_roll
+from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
 from yahtzee.people.reading.layouts import tables_under
-from yahtzee.people.reading.roles import BOXES, Reading, log_role, with_roles
+from yahtzee.people.reading.roles import BOXES, find_roles, log_role, with_roles
 
 MOST_IN_A_GAME = 20
 Record = defaultdict[str, str]  # one row's cells by role, and its "line"; a column that the file lacks is empty
 
 
 def _header_of_log(grid: Grid) -> Row | None:
-    return next((row for row in grid.top if _is_header(row.cells)), None)
+    return next((row for row in grid.top if _is_header(row)), None)
 
 
-def _is_header(cells: list[str]) -> bool:
-    return "roll1" in map(log_role, cells[:200])
+def _is_header(row: Row) -> bool:
+    return not any(map(str.isdecimal, row.cells)) and "roll1" in map(log_role, row.cells[:200])
 
 
 def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Record], set[str]]:
@@ -34,9 +35,12 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
             reading.leave_out(
                 f"the sheet {grid.title}", f"{name}: no turns were found on the sheet {quoted(grid.title)}."
             )
+            labels = next((row.cells for row in grid.top if sum(map(bool, row.cells)) > 2), [])
+            reading.unknown.update({label: None for label in labels if label and not log_role(label)})
             continue
         before = Row(0, header.cells)
-        for table in tables_under(header, grid, _is_header, reading):
+        for table in tables_under(header, grid.rows(), grid.name, _is_header, reading):
+            find_roles(table.fields, reading, is_log=True)
             fields = with_roles(table.fields, grid.name, reading, is_log=True)
             roles = [field.role for field in fields]
             columns.append(set(roles))

@@ -1,10 +1,7 @@
-"""Reading scorecards. A card with a fault is set aside with a warning, and the rest are read."""
+"""Reading scorecards. Either every card that counts is certainly a game, or the user is asked."""
 
 import datetime
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import count, pairwise, product
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,13 +13,16 @@ from yahtzee._support.progress import progress
 from yahtzee.core.game.file_kinds import Kind, check_kind
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.people.reading import layouts
-from yahtzee.people.reading.card_checks import CardError, checked
-from yahtzee.people.reading.cell_text import Names, dates_of, day_in, same_text, split_game
+from yahtzee.people.reading.cell_text import Names, dates_of, is_date, is_score, is_total, split_game
+from yahtzee.people.reading.choices import Reading
+from yahtzee.people.reading.games import Card, Game, Games, Sifter, in_games, keys_of
 from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, kind_on, rehearse
-from yahtzee.people.reading.layouts import Table, Written
+from yahtzee.people.reading.layouts import Written
 from yahtzee.people.reading.log_reader import log_on
 from yahtzee.people.reading.log_rows import MOST_IN_A_GAME
-from yahtzee.people.reading.roles import Reading, is_summary, summaries
+from yahtzee.people.reading.pooling import meetings, pooled
+from yahtzee.people.reading.roles import is_known
+from yahtzee.people.reading.totals import tables_of_totals, totals_in
 from yahtzee.play.games.log import GameLog
 from yahtzee.play.games.log_rules import rules_of_log
 
@@ -48,139 +48,147 @@ class Scorecards(NamedTuple):
     cards: list[ReadCard]
     left_out: list[str]  # such as "the column Best"
     warnings: list[str]
-
-
-class _Seat(NamedTuple):
-    """A player's place in a game. A card that is set aside still has one."""
-
-    day: str
-    game: str
-    player: str
-    card: ReadCard | None
+    logs: tuple[str, ...] = ()  # the files that hold every move
 
 
 def read_scorecards(
-    paths: list[PathLike], rules: Rules | None, *, player: str | None = None, ignore: Iterable[str] = ()
+    paths: list[PathLike],
+    rules: Rules | None,
+    *,
+    player: str | None = None,
+    ignore: Iterable[str] = (),
+    read_as: Mapping[str, str] | None = None,
 ) -> Scorecards:
     """A game log among the files gives its finished cards. It, or our score pad's file, gives the rules if none are."""
-    reading = Reading(player, ignore)
-    reader = _Reader(rules, reading)
-    cards: list[ReadCard] = []
-    for path in paths:
+    reading = Reading(player, ignore, read_as)
+    reader = _Reader(rules, reading, has_several_files=len(paths) > 1)
+    tables: list[Games] = []
+    for number, path in enumerate(paths):
         data, file = read_input(path, SIZE_LIMIT)
         grids = grids_of(data, file, SIZE_LIMIT, reading)
-        rehearse(lambda tops, trial: [*_Reader(rules, trial).read_file(tops, tops[0].file)], grids, reading)
-        cards += reader.read_file(grids, file)
+        rehearse(lambda tops, trial: _Reader(rules, trial).read_file(tops, tops[0].file, 0), grids, reading)
+        tables += reader.read_file(grids, file, number)
+    tables = pooled(tables, reading)
     names = ", ".join(Path(path).name for path in paths)
-    reading.check_choices(names)
-    if not cards:
-        causes = [*reading.warnings][:3] or [f"Every box is blank or left out in {names}."]
-        raise YahtzeeError(" ".join(["No card can be used.", *causes]))
-    return Scorecards(reader.rules or HANDHELD, cards, [*reading.left_out], [*reading.warnings])
+    reading.check(names)
+    if not (cards := [*_read_cards(tables, reading)]):
+        causes = [*reading.warnings][:3] or [f"Everything is blank or left out in {names}."]
+        raise YahtzeeError(" ".join(["No card can be used.", *causes]) + reading.about_unknown("ones"))
+    return Scorecards(reader.rules or HANDHELD, cards, [*reading.left_out], [*reading.warnings], tuple(reader.logs))
+
+
+def _read_cards(tables: list[Games], reading: Reading) -> Iterator[ReadCard]:
+    """With their dates, and a number for each game."""
+    days: dict[tuple[int, str], set[str]] = {}
+    for table in tables:
+        days.setdefault((table.file, table.grid.file), set()).update(game.day for game in table.games if game.day)
+    dates: dict[tuple[int, str], datetime.date | None] = {}
+    for (number, file), own in days.items():
+        dates |= {(number, day): date for day, date in dates_of(own).items()}
+        if unclear := sorted(day for day in own if not dates[number, day]):
+            reading.warn(
+                f"{file}: the day, month and year of {unclear[0][:40]} cannot be told apart, so that date is not used. "
+                "Write dates like 2026-03-01."
+            )
+    numbers = {game: number for number, parts in enumerate(meetings(tables, dates)) for game in parts}
+    for table in tables:
+        sheet = f"sheet {table.grid.title}, " * bool(table.grid.title)
+        for game in table.games:
+            when = numbers.get(game), dates.get((table.file, game.day))
+            for card in game.cards:
+                who = card.written.player
+                yield ReadCard(table.grid.file, sheet + card.place, who, int(card.total), card.points, *when)
 
 
 class _Reader:
-    def __init__(self, rules: Rules | None, reading: Reading) -> None:
+    def __init__(self, rules: Rules | None, reading: Reading, has_several_files: bool = False) -> None:
         self.rules = rules
+        self.logs: list[str] = []
         self._reading = reading
+        self._has_several_files = has_several_files
         self._names = Names()
+        self._people: set[str] = set()
         self._count = 0
-        self._games = count()
 
-    def read_file(self, grids: list[Grid], file: str) -> Iterator[ReadCard]:
+    def read_file(self, grids: list[Grid], file: str, number: int) -> list[Games]:
+        reading = self._reading
         kind = kind_on(grids, file)
         check_kind(file, kind, Kind.SCORECARDS | Kind.LOG)
         if Kind.LOG in kind:
-            return self._seated(list(self._from_log(log_on(grids, file, self.rules, self._reading), file)), file)
-        sheets = {grid: seats for grid in grids if (seats := self._read_sheet(grid)) is not None}
-        if not sheets:
-            raise YahtzeeError(f"There is no scorecard in {file}: {layouts.why_no_cards(grids)}")
-        if len(sheets) > 1:
-            self._drop_copies(sheets)
-        return self._seated([seat for seats in sheets.values() for seat in seats], file)
+            self.logs.append(file)
+            games = self._from_log(log_on(grids, file, self.rules, reading), file)
+            return [Games(Grid(file, "", 0, iter(())), number, file, "", False, games)]
+        tables = []
+        with progress("Reading the cards", len(grids)) as advance:
+            for grid in grids:
+                reading.scope = grid.name if grid.title or self._has_several_files else ""
+                tables += self._read_sheet(grid, number)
+                advance(1)
+        if not tables:
+            labels = [row.cells[0] for grid in grids for row in grid.top if any(map(is_score, row.cells[1:]))]
+            reading.unknown = {label: None for label in labels if label and not (is_known(label) or is_score(label))}
+            cause = layouts.why_no_cards(grids) + reading.about_unknown("ones") * (len(labels) > 5)
+            raise YahtzeeError(f"There is no scorecard in {file}: {cause}")
+        for table in tables:
+            table.has_neighbours = len(tables) > 1
+        return [table for table in tables if not self._is_ignored(table)]
 
-    def _drop_copies(self, sheets: dict[Grid, list[_Seat]]) -> None:
-        """A sheet is a copy if all its cards are on fuller or earlier sheets, and it names no other day or game."""
-        fullness = {grid: sum(len(seat.card.points or [0]) for seat in sheets[grid] if seat.card) for grid in sheets}
-        known: set[tuple[object, ...]] = set()
-        for grid in sorted(sheets, key=lambda grid: -fullness[grid]):
-            game = split_game(grid.title)[0]
-            usable = [(day, card) for day, _, _, card in sheets[grid] if card]
-            cards = {(card.player, card.total, str(card.points or ""), day, game) for day, card in usable}
-            if cards and cards <= known:
-                del sheets[grid]
-                self._reading.leave_out(
-                    f"the sheet {grid.title}",
-                    f"{grid.name} only repeats other sheets' scores, so it is left out. If those are other games, "
-                    f"give them dates. If not, --ignore {grid.title!r} settles it.",
-                )
-            for player, total, boxes, day, _ in cards:  # a copy may lack the boxes, the day or the game
-                known.update(product([player], [total], [boxes, ""], [day, ""], [game, ""]))
+    def _is_ignored(self, table: Games) -> bool:
+        if is_ignored := self._reading.ignores(table.name):
+            self._reading.leave_out(table.name)
+        return is_ignored
 
-    def _tables(self, grid: Grid) -> Iterator[Table]:
-        if header := layouts.header_of_cards(grid):
+    def _written(self, grid: Grid) -> Iterator[Iterator[Written]]:
+        """The cards of each table."""
+        reading = self._reading
+        if header := next(filter(layouts.heads_cards, grid.top), None):
             rows = grid.height - grid.top.index(header) - 1
             self._check_room(rows / (13 if layouts.is_box_header(header.cells) else 1))
-            return layouts.tables_under(header, grid, partial(layouts.begins_a_table, header), self._reading)
-        side = layouts.side_of_pad(grid)
-        return iter(()) if side is None else layouts.pads_on(grid, side, self._reading)
+            tables = layouts.tables_under(header, grid.rows(), grid.name, layouts.heads_cards, reading)
+        elif (side := layouts.side_of_pad(grid)) is not None:
+            tables = layouts.pads_on(grid, side, reading)
+        elif any(is_total(cell) for row in grid.top for cell in row.cells):
+            self._check_room(grid.height - 1)
+            return (totals_in(table, grid.name, reading) for table in tables_of_totals(grid, reading))
+        else:
+            return iter(())
+        return (layouts.cards_in(table, grid.name, reading) for table in tables)
 
-    def _read_sheet(self, grid: Grid) -> list[_Seat] | None:
-        """Where the cards name no game or no player, the sheet's title does, or else the file's name."""
-        game, owner = split_game(grid.title)
+    def _read_sheet(self, grid: Grid, number: int) -> list[Games]:
+        """Where the cards name no date, game or player, the sheet's title does, or else the file's name."""
+        reading = self._reading
+        day, (game, owner) = (grid.title, ("", "")) if is_date(grid.title) else ("", split_game(grid.title))
         owner = owner or Path(grid.file).stem
-        tables = [
-            [
-                card._replace(game=card.game or game, player=self._player(card.player or owner))
-                for card in layouts.cards_in(table, grid.name, self._reading)
-                if any(entry.cell for entry in card.entries)
-            ]
-            for table in self._tables(grid)
-        ]
-        if not tables:
-            self._reading.leave_out(f"the sheet {grid.title}", f"{grid.name}: there is no scorecard on it.")
-            return None
-        labels = {card.rules for cards in tables for card in cards} - {""}
-        self.rules = rules_of_log(labels, self.rules, grid.name)  # the later files must agree
-        is_shared = len({card.player for cards in tables for card in cards}) > 1  # else it may meet another's sheet
-        seats = []
-        with progress("Reading the cards", sum(map(len, tables))) as advance:
-            for cards in tables:
-                writes_zeros = any(entry.cell in ("0", "-") for card in cards[:200] for entry in card.entries)
-                has_boxes = any(len(card.entries) > 1 for card in cards)
-                read = []
-                for card in cards:
-                    place = _place(card, grid, is_one_of_several=len(tables) > 1)
-                    read.append(self._checked(card, grid, place, writes_zeros))
-                    if has_boxes and read[-1] and len(card.entries) == 1:  # a mistyped name parts it from its boxes
-                        self._reading.warn(_doubt(card, grid, card.entries[0].line, "this total has no boxes."))
-                    advance(1)
-                for at, kind in ({} if labels else _summary_cards(read)).items():
-                    read[at] = None
-                    self._leave_out(cards[at], grid, f"this is the {kind} of the others, so it is no card.")
-                seats += [_seat(*both, grid, is_shared) for both in zip(cards, read, strict=True)]
-        return seats
-
-    def _checked(self, card: Written, grid: Grid, place: str, writes_zeros: bool) -> ReadCard | None:
-        if self._reading.ignores(card.player, f"column {card.column}"):
-            self._leave_out(card, grid, "")
-            return None
-        if is_summary(card.player) and not card.rules:
-            self._leave_out(card, grid, "this is taken for a summary, not a card.")
-            return None
-        try:
-            total, points, doubts = checked(card.entries, self.rules or HANDHELD, writes_zeros)
-        except CardError as error:
-            doubt = _doubt(card, grid, error.line, f"{error} That card is set aside.")
-            self._reading.leave_out(f"{card.player[:40]}'s card in {place}", doubt)
-            return None
-        for line, doubt in doubts:
-            self._reading.warn(_doubt(card, grid, line, doubt))
-        return ReadCard(grid.file, place, card.player, total, points)
-
-    def _leave_out(self, card: Written, grid: Grid, why: str) -> None:
-        what = f"the {'column' if card.column else 'row'} {card.player[:40]}"
-        self._reading.leave_out(what, why and _doubt(card, grid, card.entries[0].line, why))
+        tables: list[Games] = []
+        written = [*self._written(grid)]
+        for table in written:
+            asked = len(reading.questions)
+            own = [card for card in table if any(entry.cell for entry in card.entries)]
+            own = [card._replace(player=self._player(card.player or owner)) for card in own]
+            self.rules = rules_of_log({card.rules for card in own} - {""}, self.rules, grid.name)
+            games = in_games([Card(card, _place(card, len(written) > 1)) for card in own])
+            if any(game.met and len(game.cards) > MOST_IN_A_GAME for game in games):
+                raise PlayersLimitError(
+                    f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games."
+                )
+            if not games:
+                continue
+            has_boxes = any(len(card.entries) > 1 for card in own)
+            keys = keys_of(games)
+            earlier = [game for other in tables for game in other.games] if table is written[-1] else []
+            games = Sifter(grid, self.rules or HANDHELD, reading, self._people).sifted(games, earlier)
+            for one in games:
+                one.day, one.label, one.met = one.day or day, one.label or game, one.met or bool(day or game)
+            first = own[0]
+            name = f"{grid.name}, the table at {_place(first, True)}" if written[1:] else grid.name
+            way = () if has_boxes else (bool(first.beside), *map(bool, keys))
+            questions, reading.questions[asked:] = reading.questions[asked:], []
+            tables.append(
+                Games(grid, number, name, reading.scope, False, games, way, has_boxes or any(keys), questions)
+            )
+        if grid.title and not any(table.games for table in tables):
+            reading.leave_out(f"the sheet {grid.title}")
+        return tables
 
     def _player(self, name: str) -> str:
         """Counts a card of this player toward the limits."""
@@ -195,79 +203,26 @@ class _Reader:
         if self._count + more > MOST_CARDS:
             raise YahtzeeError(f"There are rows for more than {MOST_CARDS:,} cards, which is the limit.")
 
-    def _from_log(self, log: GameLog, file: str) -> Iterator[_Seat]:
+    def _from_log(self, log: GameLog, file: str) -> list[Game]:
         self.rules = log.rules
+        cards = []
         turns = np.bincount(log.turns.card)
         for (label, who), points, played in zip(log.cards, _points_in(log).tolist(), turns, strict=True):
             player = self._player(who or Path(file).stem)
-            if played == len(log.rules.boxes):
-                yield _Seat("", label, player, ReadCard(file, f"game {label}", player, sum(points), points))
+            if self._reading.ignores(player):
+                self._reading.leave_out(f"the player {player[:40]}")
+            elif played == len(log.rules.boxes):
+                cards.append(Card(Written("", label, player, "", 0, []), f"game {label}", sum(points), points))
             else:
                 doubt = f"{file} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."
                 self._reading.leave_out(f"{player[:40]}'s card in game {label[:40]}", doubt)
-
-    def _seated(self, seats: list[_Seat], file: str) -> Iterator[ReadCard]:
-        """The cards of one file, with their dates and games."""
-        dates = dates_of({seat.day for seat in seats} - {""})
-        if unclear := sorted(day for day, date in dates.items() if not date):
-            self._reading.warn(
-                f"{file}: the day, month and year of {unclear[0][:40]} cannot be told apart, so that date is not used. "
-                "The scores are not affected. Write dates like 2026-03-01."
-            )
-        together = defaultdict(list)
-        for at, seat in enumerate(seats):
-            if seat.day or seat.game:
-                together[dates.get(seat.day) or seat.day, seat.game].append(at)
-        numbers = {}
-        for places in together.values():
-            for game in _games({at: seats[at].player for at in places}):
-                if len(game) > MOST_IN_A_GAME:
-                    raise PlayersLimitError(f"{file}: a game has more than {MOST_IN_A_GAME} players. Number the games.")
-                numbers.update(dict.fromkeys(game, next(self._games)))
-        for at, seat in enumerate(seats):
-            if seat.card:
-                yield seat.card._replace(game=numbers.get(at), date=dates.get(seat.day))
+        return in_games(cards)
 
 
-def _summary_cards(cards: list[ReadCard | None]) -> dict[int, str]:
-    """The place of each card whose boxes are worked out from the others', and how."""
-    boxes = {at: card.points[:-2] for at, card in enumerate(cards) if card and card.points}
-    places = list(boxes)
-    return {places[found]: kind for found, kind in summaries(list(boxes.values()))}
-
-
-def _place(card: Written, grid: Grid, is_one_of_several: bool) -> str:
+def _place(card: Written, is_one_of_several: bool) -> str:
     needs_line = is_one_of_several or not card.column or len(card.entries) == 1
-    parts = {"sheet": grid.title, "line": needs_line and card.entries[0].line, "column": card.column}
+    parts = {"line": needs_line and card.entries[0].line, "column": card.column}
     return ", ".join(f"{word} {value}" for word, value in parts.items() if value)
-
-
-def _doubt(card: Written, grid: Grid, line: int, text: str) -> str:
-    column = f", column {card.column}" if card.column else ""
-    game = f", game {card.game[:40]}" if card.game else ""
-    return f"{grid.name}, line {line}{column} ({card.player[:40]}{game}): {text}"
-
-
-def _seat(card: Written, read: ReadCard | None, grid: Grid, is_shared: bool) -> _Seat:
-    """Cards met if they share a game's label or a date, or else if they stand side by side."""
-    game = ""
-    if card.game:
-        label = split_game(card.game)[0] or same_text(card.game).removesuffix(".0")
-        game = f"{grid.title if is_shared else ''} {label}"
-    elif card.beside and is_shared:
-        game = f"{grid.name}, line {card.beside}"
-    return _Seat(day_in(card.date), game, card.player, read)
-
-
-def _games(players: dict[int, str]) -> list[list[int]]:
-    """A player who comes again on one day or pad begins another game. Sorted by player, the cards tell no games."""
-    games: list[dict[str, int]] = []
-    for at, player in players.items():
-        if not games or player in games[-1]:
-            games.append({})
-        games[-1][player] = at
-    is_sorted = min(map(len, games)) == 1 and any(one == other for one, other in pairwise(players.values()))
-    return [] if is_sorted else [[*game.values()] for game in games]
 
 
 def _points_in(log: GameLog) -> np.ndarray:

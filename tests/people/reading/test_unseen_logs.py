@@ -1,4 +1,4 @@
-"""Known games, written in each layout, with what people add under labels that the readers have never seen.
+"""Known logs, with what people add under labels that the reader has never seen.
 
 The reading must be right, or else a message must name the addition. A message about anything else is no excuse.
 """
@@ -7,57 +7,32 @@ import csv
 import io
 import re
 import warnings
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import date, timedelta
-from itertools import combinations
 from random import Random
 from statistics import mean
-from typing import NamedTuple
 
 import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 
 import yahtzee as yz
-from yahtzee.people.reading.scorecards import read_scorecards
 
-RULES = yz.load_rules()
-TITLES = [box.replace("_", " ").capitalize() for box in RULES.boxes]
-PEOPLE = ["Kim", "Lee", "Åke", "Gran", "Mary Jo", "Tom"]
+from .known_games import PEOPLE, RULES
+
 LABELS = ["Crown", "Tally ho", "Remarks by us", "Kitty", "Zenith", "Snacks", "Huomio", "Fridge door"]
 NOTES = ["so close", "new dice", "rained all day", "cat on table", "rematch!", "late start", "what luck"]
 PLACES = ["home", "pub", "cabin"]
 HEADLINES = ["YAHTZEE", "Our family league", "Summer 2026", "Kept since 1998, by all of us"]
-SUMMARIES = {"sums": sum, "maxima": max, "means": lambda values: round(mean(values), 1)}
-RIGHT_AT_LEAST = 0.8  # so that a reader cannot pass by doubting everything
-
-
-class Card(NamedTuple):
-    game: int
-    player: str
-    points: list
-
-    @property
-    def total(self):
-        return sum(self.points) + 35 * (sum(self.points[:6]) >= 63)
-
-
-def random_games(random):
-    def points():
-        upper = [face * random.randint(1, 4) for face in range(1, 7)]
-        fixed = [random.choice([0, prize]) for prize in (25, 30, 40, 50)]
-        return [*upper, random.randint(10, 28), random.choice([0, 14, 21, 26]), *fixed, random.randint(12, 28)]
-
-    people = random.sample(PEOPLE, random.randint(2, 4))
-    return [Card(game, name, points()) for game in range(1, random.randint(3, 5)) for name in people]
+RIGHT_AT_LEAST = 0.7  # so that a reader cannot pass by doubting everything
 
 
 class Form:
-    """A header and rows, with the game of each row. A pad is the same, turned on its side when it is saved."""
+    """A header and rows, with the game of each row."""
 
-    def __init__(self, random, header, rows, games, people, turned=False):
+    def __init__(self, random, header, rows, games, people):
         self.random, self.header, self.rows, self.games = random, header, rows, games
-        self.people, self.turned = people, turned
+        self.people = people
         self.labels = random.sample(LABELS, len(LABELS))
         self.added = []  # the label of each addition
         self.must_be_named = []  # those that can be neither used nor checked
@@ -84,10 +59,8 @@ class Form:
         at = next((self.header.index(name) for name in ("Player", "", "Game") if name in self.header), 0)
         self.rows.append([*cells[:at], self.label(unusable), *cells[at + 1 :]])
 
-    def add(self, kind, numbers=()):
-        """`numbers` are the labels of the columns that a person might sum up."""
+    def add(self, kind):
         random = self.random
-        columns = [self.header.index(name) for name in numbers]
         match kind.split(" of "):
             case ["a column", "names"]:
                 self.add_for_each_game(lambda _: random.choice(self.people))
@@ -99,31 +72,21 @@ class Form:
             case ["a column", "dates"]:
                 style = random.choice(["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y", "%d.%m.%Y"])
                 self.add_for_each_game(lambda game: f"{date(2026, 3, 1) + timedelta(7 * game):{style}}")
-            case ["a column", summary]:
-                self.add_column([SUMMARIES[summary]([row[at] for at in columns]) for row in self.rows])
             case ["a row", "notes"]:
                 self.add_row([*[""] * (len(self.header) - 1), random.choice(NOTES)], unusable=True)
-            case ["a row", summary]:
-                cells = {at: SUMMARIES[summary]([row[at] for row in self.rows]) for at in columns}
-                self.add_row([cells.get(at, "") for at in range(len(self.header))])
             case ["a hidden sheet"]:
                 self.hidden = self.label(unusable=True)
             case ["a title"]:
                 self.headline = random.choice(HEADLINES)
             case ["another order"]:
                 order = random.sample(range(len(self.header)), len(self.header))
-                if self.turned:  # the names stay at the top of a pad
-                    order.sort(key=lambda at: self.header[at] not in ("", "Player", "Game"))
                 self.header, *self.rows = ([row[at] for at in order] for row in [self.header, *self.rows])
             case _:
                 raise ValueError(kind)
 
     @property
     def grid(self):
-        rows = [self.header, *self.rows]
-        return [[self.headline], []] * bool(self.headline) + [
-            *map(list, zip(*rows, strict=True) if self.turned else rows)
-        ]
+        return [[self.headline], []] * bool(self.headline) + [self.header, *self.rows]
 
     def text(self, delimiter=","):
         text = io.StringIO()
@@ -149,7 +112,7 @@ class Form:
         """By its label, or by its line or column if it has one to itself."""
         places = [re.escape(label)]
         for line, row in enumerate(self.grid, 1):
-            if label in row and (label in self.header) == self.turned:
+            if label in row and label not in self.header:
                 places.append(f"(line|row) {line}")
             elif label in row:
                 places.append(f"column ({row.index(label) + 1}|{get_column_letter(row.index(label) + 1)})")
@@ -165,42 +128,6 @@ class Form:
         assert fine, f"{fault}: {self.added}\nSaid: {told}\n{self.text()}"
 
 
-def card_form(random, layout, cards):
-    """The form, and the labels of its numbers."""
-    people = list(dict.fromkeys(card.player for card in cards))
-    if layout == "totals, a column for each person":
-        games = sorted({card.game for card in cards})
-        rows = [[game, *(card.total for card in cards if card.game == game)] for game in games]
-        return Form(random, ["Game", *people], rows, games, people), people
-    if "Game" in layout:
-        cards = random.choice([cards, sorted(cards, key=lambda card: card.player)])
-    elif "sorted" in layout:
-        cards = sorted(cards, key=lambda card: card.player)
-    if "each box" in layout:
-        header, numbers = ["Category", "Score"], ["Score"]
-        cells = [(card, list(entry)) for card in cards for entry in zip(TITLES, card.points, strict=True)]
-    elif "totals" in layout:
-        header = numbers = ["Total"]
-        cells = [(card, [card.total]) for card in cards]
-    else:
-        header = numbers = TITLES + ["Total"] * random.randint(0, 1)
-        cells = [(card, [*card.points, card.total][: len(header)]) for card in cards]
-    numbered, turned = "Game" in layout, "pad" in layout
-    header = ["Game"] * numbered + ["" if turned and not numbered else "Player", *header]
-    rows = [[card.game] * numbered + [card.player, *own] for card, own in cells]
-    return Form(random, header, rows, [card.game for card, _ in cells], people, turned), numbers
-
-
-CARD_LAYOUTS = [
-    "a row for each box, with Game",
-    "a row for each card, with Game",
-    "a row for each card",
-    "a row for each card, sorted",
-    "a pad, with Game",
-    "a pad",
-    "totals, a column for each person",
-    "totals, a row for each card, with Game",
-]
 COLUMNS = [f"a column of {what}" for what in ("names", "places", "notes", "dates")]
 
 
@@ -211,48 +138,6 @@ def additions(random, kinds):
         yield [kind, "another order"]
         yield [kind, "a title"]
         yield [random.choice([other for other in COLUMNS if other != kind]), kind]
-
-
-def meetings(cards):
-    games = defaultdict(list)
-    for card in cards:
-        if card.game is not None:
-            games[card.game].append((card.player, card.total))
-    return {pair for game in games.values() for pair in combinations(sorted(game), 2)}
-
-
-def is_right(read, cards, layout):
-    def facts(cards):
-        return Counter(
-            (card.player, card.total, () if "totals" in layout or card.points is None else tuple(card.points[:13]))
-            for card in cards
-        )
-
-    if "Game" in layout or "totals" in layout:
-        return facts(read) == facts(cards) and meetings(read) == meetings(cards)
-    return facts(read) == facts(cards) and meetings(read) <= meetings(cards)
-
-
-@pytest.mark.parametrize("layout", CARD_LAYOUTS)
-def test_scorecards_are_never_wrong_in_silence(layout, tmp_path):
-    random = Random(layout)
-    kinds = [*COLUMNS, "a row of notes", "a hidden sheet", *(f"a row of {summary}" for summary in SUMMARIES)]
-    if "each box" not in layout and "totals, a row" not in layout:  # these have one number in a row
-        kinds += [f"a column of {summary}" for summary in SUMMARIES]
-    outcomes = []
-    for chosen in [[], ["a title"], ["another order"], *additions(random, kinds)]:
-        cards = random_games(random)
-        form, numbers = card_form(random, layout, cards)
-        for kind in chosen:
-            form.add(kind, numbers)
-        try:
-            read = read_scorecards([form.save(tmp_path)], RULES)
-            outcome = is_right(read.cards, cards, layout), read.warnings, read.left_out
-        except yz.YahtzeeError as refusal:
-            outcome = False, [str(refusal)], []
-        form.check(*outcome)
-        outcomes.append(outcome[0])
-    assert mean(outcomes) >= RIGHT_AT_LEAST
 
 
 STEPS = ["roll1", "keep1", "roll2", "keep2", "roll3", "box"]
@@ -317,4 +202,4 @@ def test_logs_are_never_wrong_in_silence(layout, tmp_path):
                 right, doubts = False, [str(refusal)]
         form.check(right, doubts + [str(warning.message) for warning in caught], [])
         outcomes.append(right)
-    assert mean(outcomes) >= RIGHT_AT_LEAST - 0.1  # a column of names in a log is more often a fair question
+    assert mean(outcomes) >= RIGHT_AT_LEAST

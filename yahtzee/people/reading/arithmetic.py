@@ -1,0 +1,89 @@
+"""Numbers that were worked out from other numbers, found by their values, whatever they are called."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, combinations
+from statistics import fmean, median
+
+Scores = Mapping[str, float]  # of one game, by player
+Column = Sequence[float | None]
+
+SUMMARIES: dict[str, Callable[[list[float]], float]] = {
+    "sum": sum,
+    "mean": fmean,
+    "best": max,
+    "worst": min,
+    "median": median,
+}
+COINCIDENCE = 1 / 150  # about the chance that a game's score is some given likely number
+
+
+def summaries_of(games: Sequence[Scores]) -> dict[str, Scores]:
+    """Each kind of summary of these games, by player."""
+    own: dict[str, list[float]] = {}
+    for game in games:
+        for player, score in game.items():
+            own.setdefault(player, []).append(score)
+    return {kind: {player: how(scores) for player, scores in own.items()} for kind, how in SUMMARIES.items()}
+
+
+def agreements(row: Scores, groups: list[list[Scores]]) -> Iterator[tuple[str, int, list[Scores]]]:
+    """Each summary of a group that has two in three of the row's numbers, and how many. The rest may sum up the row."""
+    for group in groups:
+        for kind, summary in summaries_of(group).items():
+            same = sum(abs(number - summary.get(player, -1)) < 1 for player, number in row.items())
+            if 3 * same >= 2 * len(row):
+                yield kind, same, group
+
+
+def worked_out(columns: Sequence[Column], *, running: bool) -> Iterator[tuple[int, str, int]]:
+    """Each column that follows from others: its place, how, and how many of its numbers show it.
+
+    With `running`, the rows are games in order, so a column may also be a sum so far, or a margin.
+    """
+    left = dict(enumerate(columns))
+    for kind in [*SUMMARIES][:4] + ["running figure", "margin"] * running:
+        for at in [*left][::-1] if len(left) < 10 else [*left][:-5:-1] + [*left][:4]:
+            column = left[at]
+            before, after = [left[n] for n in left if n < at], [left[n] for n in left if n > at]
+            if not running and column in before + after:  # the same card twice
+                continue
+            if count := max((_fit(column, made, may_slip=running) for made in _made(kind, before, after)), default=0):
+                del left[at]
+                yield at, kind, count
+
+
+def _made(kind: str, before: list[Column], after: list[Column]) -> Iterator[Iterator[float | None]]:
+    """The columns that could be made from others in this way."""
+    others = before + after
+    if kind == "running figure":
+        for column in others[:20]:
+            numbers = [number or 0.0 for number in column]
+            sums = [*accumulate(numbers)]
+            games = accumulate(number is not None for number in column)
+            yield iter(sums)
+            yield (total / (count or 1) for total, count in zip(sums, games, strict=True))
+            yield (max(numbers[: at + 1]) for at in range(len(numbers)))
+    elif kind == "margin":
+        for pair in [*combinations(before[:20], 2), before]:
+            yield _across(pair, lambda numbers: max(numbers) - min(numbers))
+    else:
+        sizes = range(2, len(others)) if len(others) < 7 else ()
+        parts = [[*part] for size in sizes for part in combinations(others, size)] or [before, after]
+        yield from (_across(part, SUMMARIES[kind]) for part in [others, *parts] if len(part) > 1)
+
+
+def _across(columns: Sequence[Column], how: Callable[[list[float]], float]) -> Iterator[float | None]:
+    for row in zip(*columns, strict=True):
+        numbers = [number for number in row if number is not None]
+        yield how(numbers) if len(numbers) > 1 else None
+
+
+def _fit(column: Column, made: Iterator[float | None], may_slip: bool) -> int:
+    """How many numbers agree, if all do. In a long column, one may be a slip."""
+    pairs = ((own, other) for own, other in zip(column, made, strict=False) if own is not None and other is not None)
+    same = slips = 0
+    for own, other in pairs:
+        same, slips = same + (abs(own - other) < 1), slips + (abs(own - other) >= 1)
+        if slips > 1:
+            return 0
+    return same if not slips or (may_slip and same > 3) else 0
