@@ -26,8 +26,8 @@ OFFLINE = [
 
 @pytest.fixture(scope="session")
 def apps(tmp_path_factory):
-    """A site with the pages for players alone."""
-    return yz.report(out=tmp_path_factory.mktemp("apps"), only="advisor").parent
+    """A site with the pages for players alone. It starts with the handheld's rules, as Python does."""
+    return yz.report(out=tmp_path_factory.mktemp("apps"), only="advisor", rules="handheld").parent
 
 
 def watched_page(browser, **options):

@@ -196,6 +196,28 @@ def test_two_sites_on_one_host_share_their_games_and_nothing_else(phone, apps, t
     assert phone.evaluate("key => localStorage[key]", under_house_rules) == stored[under_house_rules]
 
 
+def test_a_visitor_starts_with_the_official_rules_and_another_choice_is_remembered(phone, tmp_path):
+    site = yz.report(out=tmp_path, only="play").parent.as_uri()
+    rules = phone.get_by_role("combobox", name="Rules")
+
+    def check(wanted, *addresses):
+        for address in addresses:
+            phone.goto("about:blank")
+            phone.goto(f"{site}/{address}")
+            expect(rules).to_have_value(wanted)
+
+    check("official", "advisor.html", "play.html#pad", "play.html")
+    expect(phone.get_by_label("Opponent").locator("option")).to_have_text(["Optimal", "Normal", "Hard"])
+    check("handheld", f"advisor.html{POSITION}", "play.html?rules=handheld")  # a released link names no rules
+    check("official", "play.html")
+    rules.select_option("yacht")
+    expect(phone.locator(".setup")).to_contain_text("12 boxes")
+    check("yacht", "play.html#pad", "play.html")
+    other_tab = phone.context.new_page()
+    other_tab.goto(f"{site}/advisor.html")
+    expect(other_tab.get_by_label("Rules")).to_have_value("yacht")
+
+
 def test_only_safari_is_warned_and_its_app_on_the_home_screen_is_told_to_import(phone, apps):
     backup = phone.locator(".backup")
     with hosting(apps) as (site, _):

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from collections.abc import Iterable
 from typing import Any
 
 from yahtzee._support.files import C_COMMENT, sealed
@@ -13,7 +12,7 @@ from yahtzee.handheld.levels.levels import default_level
 from yahtzee.handheld.tables.v2_cells import PER_POINT
 from yahtzee.play.players.strategy_card.sheet import strategy_card
 from yahtzee.present.app import scripts
-from yahtzee.present.app.game_data import game_data, game_title, games_by_id, perfect_scores
+from yahtzee.present.app.game_data import game_data, game_id, game_title, games_by_id, perfect_scores
 from yahtzee.present.app.opponents import LEVELS, opponent
 from yahtzee.present.site.page import Page
 from yahtzee.present.templates import templates
@@ -22,7 +21,7 @@ APPS = {"advisor": "Advisor", "play": "Play", "strategy-card": "Card"}  # each p
 _WORKER = "offline.js"
 
 
-def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes]]:
+def make_apps(house_rules: list[Rules]) -> tuple[list[Page], dict[str, bytes]]:
     """The pages, and the files that they load."""
     games = games_by_id(house_rules)
     files = {_WORKER: sealed(scripts.source(_WORKER), C_COMMENT)}
@@ -36,7 +35,12 @@ def make_apps(house_rules: Iterable[Rules]) -> tuple[list[Page], dict[str, bytes
             address = f"{file}?{zlib.crc32(data.encode()):08x}"
             menu.append({"id": name, "title": game_title(rules), "file": address})
             advance(1)
-    site = {"games": menu, "opponents": _opponents([*games]), "pages": [f"{name}.html" for name in APPS]}
+    site = {
+        "games": menu,
+        "firstRules": game_id(house_rules[0]) if house_rules else "official",  # visitors have a real box of Yahtzee
+        "opponents": _opponents([*games]),
+        "pages": [f"{name}.html" for name in APPS],
+    }
     pages = [
         _app("advisor", "Yahtzee advisor: the best move for your dice", site),
         _app("play", "Play Yahtzee, and see what was luck", site),

@@ -23,7 +23,7 @@ BUILDERS = "builders"  # the name of their page
 _TAKEN = ("index", "advisor", "play", "strategy-card", BUILDERS, "single-file")
 _LARGEST_EMBEDDED = 20 * MB
 _LONG_CELL = 24  # characters
-_SITE_LINK = re.compile(r'<a (?:href="[^"]*" )?data-to="([^"#]*)(#[^"]*)?"')
+_SITE_LINK = re.compile(r'<a (?:href="[^"]*" )?data-to="([^"?#]*)([?#][^"]*)?"')
 _NUMBER = re.compile(r"[-+]?[\d,]*\.?\d+(e[-+]?\d+)?%?( ± [\d.]+%?)?")
 _FORMULA = re.compile(r"\$[^$]+\$|\\[(\[]|\\begin\{")
 

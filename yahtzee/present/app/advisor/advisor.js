@@ -90,7 +90,7 @@ export class Advisor {
   read(address, use) {
     const parts = new URLSearchParams(address);
     const { games } = this.host;
-    const name = parts.get("rules") || games[0].id;
+    const name = parts.get("rules") || (!address && this.host.choice?.rules()) || games[0].id;
     return this.withRules(games.find(({ id }) => squeezed(id) === squeezed(name))?.id ?? name, (rules) => {
       this.position = positionAt(rules, new URLSearchParams());
       use(positionAt(rules, parts));
@@ -205,6 +205,7 @@ export class Advisor {
     return this.withRules(id, (rules) => {
       const old = this.position ?? positionAt(rules, new URLSearchParams());
       const next = underRules(old, rules);
+      this.host.choice?.remember(rules.id);
       this.goTo(next, { problem: lossesOf(old, next) });
     });
   }

@@ -58,17 +58,18 @@ export class Setup {
       company: opponent ? "computer" : company,
       opponent: opponent ?? "",
       seat: seats[0].opponent ? "second" : "first",
-      rules: host.games.find(({ id }) => id === last?.rules)?.id ?? host.games[0].id,
+      rules: host.choice?.rules() ?? host.games.find(({ id }) => id === last?.rules)?.id ?? host.games[0].id,
       dice: last?.realDice ? "real" : "virtual",
       hints: String(last?.hints ?? "asked"),
     };
     this.loadRules();
   }
 
-  async loadRules() {
+  async loadRules({ isChosen = false } = {}) {
     try {
       const rules = await this.host.rules(this.answers.rules);
       if (rules.id === this.answers.rules) this.rules = rules;
+      if (rules.id === this.answers.rules && isChosen) this.host.choice?.remember(rules.id);
     } catch (error) {
       this.problem = messageOf(error);
     }
@@ -137,6 +138,7 @@ export class Setup {
         this.draw();
       }
     };
+    const loading = this.problem ? "" : "Loading…";
     const againstComputer = answers.company === "computer" && !isPad;
     return h(
       "form.setup",
@@ -147,7 +149,7 @@ export class Setup {
       this.nameFields(),
       againstComputer && question("Opponent", "opponent", menu, this.opponents, this.opponent.about),
       againstComputer && question("I go", "seat", switches, SEATS),
-      question("Rules", "rules", menu, this.host.games, rules?.id === answers.rules ? rules.about : "Loading…"),
+      question("Rules", "rules", menu, this.host.games, rules?.id === answers.rules ? rules.about : loading),
       !isPad && question("Dice", "dice", switches, DICE),
       !isPad && question("Hints", "hints", menu, HINTS),
       warning(this.problem),
@@ -159,7 +161,7 @@ export class Setup {
   answer(key, id) {
     this.answers[key] = id;
     this.problem = "";
-    if (key === "rules") this.loadRules();
+    if (key === "rules") this.loadRules({ isChosen: true });
     this.draw();
   }
 

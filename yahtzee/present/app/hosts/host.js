@@ -14,7 +14,8 @@ import { readRules } from "../maths/rules.js";
  */
 /**
  * @typedef {object} Host
- * @property {{id: string, title: string}[]} games  the rules to choose from, the default first
+ * @property {{id: string, title: string}[]} games  the rules to choose from; a position that names none means the first
+ * @property {{rules: () => string, remember: (id: string) => void}} [choice]  the rules of a new game, on the site
  * @property {(id: string) => Promise<Rules>} rules
  * @property {(question: string, details: object) => Promise<any>} [python]
  */

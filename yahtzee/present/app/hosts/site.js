@@ -6,7 +6,13 @@ import { rulesText } from "../screen/words.js";
 
 /** @import { Opponent } from "./host.js" */
 /** @import { Data } from "../maths/rules.js" */
-/** @typedef {{games: {id: string, title: string, file: string}[], opponents: Opponent[], pages: string[]}} Site */
+/**
+ * @typedef {object} Site
+ * @property {{id: string, title: string, file: string}[]} games
+ * @property {string} firstRules  those of a visitor who has chosen none
+ * @property {Opponent[]} opponents
+ * @property {string[]} pages
+ */
 
 /** Sites on one host share their storage, and this tells them apart. */
 export const FOLDER = new URL(".", location.href).pathname;
@@ -23,7 +29,38 @@ export function hostOf(site) {
     keepOffline(site, file).catch(console.warn);
     return data;
   }
-  return { games, rules: rulesFrom(games, fetchData) };
+  return { games, rules: rulesFrom(games, fetchData), choice: choiceOn(site) };
+}
+
+/**
+ * One choice of rules serves all the site's pages. A link with ?rules=handheld overrules it, for that visit alone.
+ * @param {Site} site
+ */
+export function choiceOn({ games, firstRules }) {
+  const key = `yahtzee.rules ${FOLDER}`;
+  let unsaved = "";
+  const stored = () => {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    rules() {
+      const wishes = [new URLSearchParams(location.search).get("rules"), unsaved, stored()];
+      return wishes.find((wish) => games.some(({ id }) => id === wish)) ?? firstRules;
+    },
+    /** @param {string} id */
+    remember(id) {
+      if (location.search) history.replaceState(history.state, "", location.pathname + location.hash);
+      try {
+        localStorage.setItem(key, id);
+      } catch {
+        unsaved = id; // storage is blocked or full, so the choice lasts until a reload
+      }
+    },
+  };
 }
 
 /**
