@@ -61,6 +61,9 @@ RIGHT = {
         "Dad": [198, 241, 222],
         "Sue": [241],
     },
+    "Mum,Dad / 231,198 / 232,305": {"Mum": [231, 232], "Dad": [198, 305]},
+    f"Date,Mum,Dad / {THREE_ROWS} / Wins,2,1 / Games,3,3 / Win %,67,33": THREE_GAMES,
+    pad(",Kim,Lee", KIM, ["-"] * 13): {"Kim": [286]},
     "Date,Mum,Dad / 2026-01-01,231,231": {"Mum": [231], "Dad": [231]},
     "Score / 231 / 187 / 266 / 210 / 480": {"ours": [231, 187, 266, 210, 480]},
     "Date,Maria,Mood / 2026-01-01,231,good / 2026-01-01,187,bad": {"Maria": [231, 187]},
@@ -113,6 +116,8 @@ ASKED = {
         THREE_GAMES,
         TWO_GAMES,
     ),
+    "Game,Mum / 1,231 / 2,187 / ,209": ("line 4", {"Mum": [231, 187, 209]}, {"Mum": [231, 187]}),
+    "Game,Mum,Dad / 1,231/245,198": ("line 2, column B", {"Dad": [198]}),
     "Date,Mum / 2026-01-01,231 / 2026-01-02,894": ("line 3, column B", {"Mum": [231, 894]}, {"Mum": [231]}),
     "Date,Mum,Dad / 2026-01-01,231,198 / 2026-01-02,Gran,Joe / 2026-01-02,187,305": (
         "line 3",

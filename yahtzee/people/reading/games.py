@@ -156,7 +156,7 @@ class Sifter:
             if is_missed and re.search(r"\w\w", card.cell):
                 reading.leave_out(f"{quoted(card.cell)} in {card.place}")
             return not is_missed
-        if not any(entry.cell and line_of(entry.label) in BOXES for entry in written.entries):
+        if not any(cell and number_in(cell) != 0 and line_of(label) in BOXES for label, cell, _ in written.entries):
             reading.leave_out(card.place)
             return False
         try:
@@ -197,6 +197,7 @@ class Sifter:
         plain = [game.scores for game, odd in zip(games, is_odd, strict=True) if not odd]
         kept: list[Game] = []
         before: list[Scores] = []
+        all_have_keys = any(usual)  # if so, a last row with none stands out
         since = 0  # how many games there were at the last summary
         for at, (game, odd) in enumerate(zip(games, is_odd, strict=True)):
             has_key = any(usual) and not odd and any(card.written.is_keyed for card in game.cards)
@@ -211,6 +212,8 @@ class Sifter:
                 verdict = "formulas"
             elif odd:
                 verdict = self._odd_row(game, groups)
+            elif all_have_keys and len(before) > 1 and len(game.cards) == 1 and any(agreements(game.scores, above)):
+                verdict = self._odd_row(game, [])
             else:
                 verdict = self._plain_row(game, groups, has_key, len(games), above)
             if verdict:
@@ -219,6 +222,7 @@ class Sifter:
             else:
                 kept.append(game)
                 before.append(game.scores)
+                all_have_keys &= has_key
         return kept
 
     def _ask_about_row(self, game: Game, doubt: str) -> None:
@@ -230,7 +234,7 @@ class Sifter:
             return f"the {kind} of other games"
         if not all(50 <= score <= 1000 and score % 1 == 0 for score in game.scores.values()):
             return "no game"
-        self._ask_about_row(game, "its date or game is not written like the others")
+        self._ask_about_row(game, "it has no date or game like the others")
         return ""
 
     def _plain_row(
@@ -246,7 +250,7 @@ class Sifter:
             if (kind == "sum" or not has_key) and (
                 is_rare or (is_whole and kind in ("sum", "mean") and len(group) > 3)
             ):
-                doubt = f"this is the {kind} of other games"
+                doubt = doubt or f"this is the {kind} of other games"
         if doubt:
             self._ask_about_row(game, doubt)
         return ""
@@ -281,9 +285,9 @@ class Sifter:
     def _oddity(self, player: str, own: dict[str, list[Card]]) -> str:
         """What is unlike a person in these totals, if anything."""
         first = own[player][0]
-        totals = sorted(card.total for card in own[player])
+        totals = sorted(card.total for card in own[player] if card.total)
         others = [card for name, cards in own.items() if name != player for card in cards[:30]]
-        if not others or player in self._people:
+        if not (totals and others) or player in self._people:
             return ""
         if totals[len(totals) // 2] < distribution("optimal", rules=self._rules).mean / 3:
             return "the scores are too low for whole games"

@@ -122,15 +122,17 @@ def find_roles(fields: list[Field], reading: Reading, *, is_log: bool = False) -
             field.role = "game"
         elif not (labelled and field.label) and mostly(field.cells, is_date):
             field.role = "date"
-        elif field.is_heading and not labelled and _counts_up(field.cells):
+        elif field.is_heading and not labelled and _counts_up(field):
             field.role = "game"
 
 
-def _counts_up(cells: Sequence[str]) -> bool:
-    """As 1, 1, 2, 2 does, or Night 7, Night 8."""
+def _counts_up(field: Field) -> bool:
+    """As 1, 1, 2, 2 does, or Night 7, Night 8. Two totals under a name may do so by chance."""
+    cells = field.cells
     numbers = [int(found[0]) for cell in cells[:200] if (found := re.search(r"\d{1,9}", cell))]
     steps = {later - number for number, later in pairwise(numbers)}
-    return mostly(cells, key_kind) and 1 in steps and steps <= {0, 1}
+    may_be_totals = len(numbers) < 4 and field.label.isalpha() and mostly(cells, is_total)
+    return mostly(cells, key_kind) and 1 in steps and steps <= {0, 1} and not may_be_totals
 
 
 def with_roles(fields: list[Field], where: str, reading: Reading, *, is_log: bool = False) -> list[Field]:

@@ -181,7 +181,7 @@ class _Reader:
                 one.day, one.label, one.met = one.day or day, one.label or game, one.met or bool(day or game)
             first = own[0]
             name = f"{grid.name}, the table at {_place(first, True)}" if written[1:] else grid.name
-            way = () if has_boxes else (bool(first.beside), *map(bool, keys))
+            way = () if has_boxes else (bool(first.beside), bool(keys[0]), any(keys))
             questions, reading.questions[asked:] = reading.questions[asked:], []
             tables.append(
                 Games(grid, number, name, reading.scope, False, games, way, has_boxes or any(keys), questions)

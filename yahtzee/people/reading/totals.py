@@ -23,7 +23,6 @@ from yahtzee.people.reading.roles import (
     find_roles,
     give_to_one,
     holds_names,
-    mostly,
     with_roles,
 )
 
@@ -122,9 +121,10 @@ def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
 
 
 def _holds_totals(field: Field) -> bool:
-    """A dash or a word may stand where someone did not play."""
-    numbers = (cell for cell in field.cells if number_in(cell) or cell.startswith("="))
-    return mostly(numbers, lambda cell: is_total(cell) or (number_in(cell) or 0) > 50) and not _PART.match(field.label)
+    """A word may stand where someone did not play, and counts of wins at the foot. Each cell is checked later."""
+    cells = [cell for cell in field.cells[:200] if number_in(cell) or re.match(r"=|\d{3}\b", cell)]
+    totals = [cell for cell in cells if is_total(cell) or re.match(r"\d{3}\b", cell) or (number_in(cell) or 0) > 50]
+    return 3 * len(totals) > len(cells) and not _PART.match(field.label)
 
 
 def _are_games(scores: list[Field]) -> bool:
