@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 import yahtzee as yz
 from benchmarks.controls import control
 from benchmarks.measure import timed
+from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
 
 # From a tap on the fifth die to the end of the frame that shows the answer.
@@ -50,7 +51,7 @@ def page_rows(site):
         f"The advisor's answer, CPU slowed 4×, {len(times)} rolls",
         f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
     )
-    first_load = ["advisor.html", "play.html", "strategy-card.html", "offline.js", "games/handheld.js"]
+    first_load = [*(f"{name}.html" for name in APPS), "offline.js", *site.glob("games/official.*")]
     first_load += HOME_SCREEN_FILES
     size = sum(len(gzip.compress((site / name).read_bytes())) for name in first_load)
     yield "Its first load, with all that is kept for offline use, gzipped", f"{size / 1000:.0f} KB"

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import threading
 from contextlib import contextmanager, suppress
@@ -17,13 +18,14 @@ from playwright.sync_api import Error, expect
 from screens import Game
 
 import yahtzee as yz
+from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.home_screen import HOME_SCREEN_FILES, IPHONE_ICON, MANIFEST
 
 pytestmark = pytest.mark.slow
 
 RELEASE = ROOT / "tests/release/data/8466f08"
 POSITION = "#dice=11346&rerolls=1"
-PAGES = ["advisor.html", "play.html", "strategy-card.html"]
+PAGES = [f"{name}.html" for name in APPS]
 KEPT = "async () => (await (await caches.open('yahtzee')).keys()).map(({url}) => url)"
 # What a page of that release did once its table had loaded.
 OLD_VISIT = """async files => {
@@ -87,7 +89,8 @@ def wait_for_copies(page):
     check = """async (pages) => {
         const texts = await Promise.all(pages.map(async (page) => (await caches.match(page))?.text()));
         const table = document.querySelector("script[src^='games/']")?.getAttribute("src");
-        return texts.every((text) => text?.includes("webmanifest")) && texts[0].includes(table);
+        const hasTable = !table || (texts[0]?.includes(table) && (await caches.match(table)));
+        return texts.every((text) => text?.includes("webmanifest")) && Boolean(hasTable);
     }"""
     until(page, check, PAGES)
 
@@ -113,7 +116,7 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
         wait_for_copies(phone)
         first_load = [*sent, *(apps / name for name in HOME_SCREEN_FILES)]
         assert sum(len(gzip.compress(file.read_bytes())) for file in first_load) < 500_000
-        assert [file.name for file in sent if file.parent.name == "games"] == ["handheld.js"]
+        assert [file.name.split(".")[0] for file in sent if file.parent.name == "games"] == ["handheld"]
         ask_advice(phone, f"{site}/advisor.html")
         assert phone.evaluate("navigator.serviceWorker.controller.scriptURL") == f"{site}/offline.js"
     ask_advice(phone, f"{site}/advisor.html?from=chat")
@@ -122,9 +125,50 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
     expect(phone.get_by_role("alert")).to_contain_text("needs the network the first time")
     follow(phone, "Yahtzee")
     expect(phone.locator("body")).to_contain_text("This page needs the network.")
-    phone.get_by_role("link", name="the game").tap()
+    phone.get_by_role("link", name="Play Yahtzee").tap()
     Game(phone.locator("#app")).tap("Start")
     expect(phone.locator(".prompt")).to_have_text("Your turn: roll.")
+
+
+@pytest.mark.parametrize("first", ["", "strategy-card.html"], ids=["front page", "card"])
+def test_a_visit_to_any_page_is_enough_and_rules_that_were_never_loaded_say_so(phone, apps, first):
+    with hosting(apps) as (site, _):
+        phone.goto(f"{site}/{first}")
+        wait_for_copies(phone)
+    ask_advice(phone, f"{site}/advisor.html")
+    phone.goto(f"{site}/play.html#pad")
+    phone.get_by_label("Rules").select_option("yatzy")
+    expect(phone.get_by_role("alert")).to_contain_text("needs the network the first time")
+    expect(phone.locator(".setup")).not_to_contain_text("Loading")
+    phone.reload()  # a choice that failed is not remembered
+    expect(phone.locator(".setup")).to_contain_text("13 boxes")
+    Game(phone.locator("#app")).tap("Start")
+    expect(phone.locator(".scorecard")).to_be_visible()
+
+
+def test_a_page_left_open_across_an_update_asks_for_a_reload_and_old_tables_are_cleared(phone, apps, tmp_path):
+    shutil.copytree(apps, tmp_path, dirs_exist_ok=True)
+    with hosting(tmp_path) as (site, _):
+        phone.goto(f"{site}/play.html")
+        wait_for_copies(phone)
+        for table in [*tmp_path.glob("games/*")]:  # as if every table had changed
+            table.rename(table.with_suffix(".new.js"))
+        for file in (tmp_path / name for name in [*PAGES, "offline.js"]):
+            file.write_bytes(re.sub(rb"(games/[\w-]+\.\w{8})\.js", rb"\1.new.js", file.read_bytes()))
+            os.utime(file, (file.stat().st_mtime + 10,) * 2)  # the host tells a changed file by its date
+        phone.get_by_label("Rules").select_option("yacht")
+        expect(phone.get_by_role("alert")).to_contain_text("reload this page")
+        phone.reload()
+        phone.get_by_label("Rules").select_option("yacht")
+        expect(phone.locator(".setup")).to_contain_text("12 boxes")
+        wanted = {*PAGES, *(table.name for name in ("handheld", "yacht") for table in tmp_path.glob(f"games/{name}.*"))}
+        until(
+            phone,
+            f"async (names) => `${{(await ({KEPT})()).map((url) => url.split('/').pop()).sort()}}` == names",
+            ",".join(sorted(wanted)),
+        )
+    phone.reload()
+    expect(phone.locator(".setup")).to_contain_text("12 boxes")
 
 
 @pytest.mark.parametrize("redirects", [False, True], ids=["plain", "redirecting"])
@@ -139,8 +183,8 @@ def test_the_worker_and_the_copies_of_an_earlier_release_give_way(phone, apps, t
     with hosting(tmp_path, redirects=redirects) as (site, _):
         phone.goto(f"{site}/advisor.html")
         phone.evaluate(OLD_VISIT, [name.replace(".js", ".js?00000000") for name in old_files])
-        for name in ["offline.js", *old_files]:
-            shutil.copy(apps / name, tmp_path / name)
+        shutil.rmtree(tmp_path / "games")
+        shutil.copytree(apps, tmp_path, dirs_exist_ok=True)
         for _ in range(15 if redirects else 0):  # the old worker fails, and a pause lets the browser fetch the new one
             with suppress(Error):
                 phone.goto(f"{site}/advisor.html")

@@ -17,36 +17,35 @@ from yahtzee.present.app.opponents import LEVELS, opponent
 from yahtzee.present.site.page import Page
 from yahtzee.present.templates import templates
 
-APPS = {"advisor": "Advisor", "play": "Play", "strategy-card": "Card"}  # each page's name, and its label
-_WORKER = "offline.js"
+_CARD = "strategy-card"
+# Each page's name, label and title. But for the card, its script is NAME-page.js in present/app.
+APPS = {
+    "advisor": ("Advisor", "Yahtzee advisor: the best move for your dice"),
+    "play": ("Play", "Play Yahtzee, and see what was luck"),
+    _CARD: ("Card", "A Yahtzee strategy card"),
+}
 
 
 def make_apps(house_rules: list[Rules]) -> tuple[list[Page], dict[str, bytes]]:
     """The pages, and the files that they load."""
     games = games_by_id(house_rules)
-    files = {_WORKER: sealed(scripts.source(_WORKER), C_COMMENT)}
+    files = {}
     menu = []
     with progress("Packing the games for the browser", len(games)) as advance:
         for name, rules in games.items():
             data = json.dumps(game_data(rules) | {"perfect": perfect_scores(rules)}, separators=(",", ":"))
-            file = f"games/{name}.js"
+            file = f"games/{name}.{zlib.crc32(data.encode()):08x}.js"  # so that a page never runs another's table
             files[file] = sealed(f"document.currentScript.data = {data};", C_COMMENT)
-            # The checksum in its address keeps a browser from pairing a new page with an old table.
-            address = f"{file}?{zlib.crc32(data.encode()):08x}"
-            menu.append({"id": name, "title": game_title(rules), "file": address})
+            menu.append({"id": name, "title": game_title(rules), "file": file})
             advance(1)
     site = {
         "games": menu,
         "firstRules": game_id(house_rules[0]) if house_rules else "official",  # visitors have a real box of Yahtzee
         "opponents": _opponents([*games]),
-        "pages": [f"{name}.html" for name in APPS],
+        "pages": [{"file": f"{name}.html", "title": title} for name, (_, title) in APPS.items()],
     }
-    pages = [
-        _app("advisor", "Yahtzee advisor: the best move for your dice", site),
-        _app("play", "Play Yahtzee, and see what was luck", site),
-        _card(),
-    ]
-    return pages, files
+    files["offline.js"] = sealed(f"self.site = {json.dumps(site)};\n{scripts.source('offline.js')}", C_COMMENT)
+    return [_card() if name == _CARD else _app(name, site) for name in APPS], files
 
 
 def _opponents(games: list[str]) -> list[dict[str, Any]]:
@@ -55,15 +54,16 @@ def _opponents(games: list[str]) -> list[dict[str, Any]]:
     return [opponent(name, games, tolerance=points) for name, points in tolerances.items()]
 
 
-def _app(name: str, title: str, site: dict[str, Any]) -> Page:
+def _app(name: str, site: dict[str, Any]) -> Page:
+    label, title = APPS[name]
     main = f"{name}-page.js"
     body = templates.get_template("app.html").render(
         main=main, title=title, site=site, modules=scripts.modules(main), source=scripts.source
     )
-    return Page(name, APPS[name], title, body)
+    return Page(name, label, title, body)
 
 
 def _card() -> Page:
     card = strategy_card()
     body = templates.get_template("card.html").render(card=card, box_title=box_title)
-    return Page("strategy-card", APPS["strategy-card"], "A Yahtzee strategy card", body, rules=card.rules.name)
+    return Page(_CARD, *APPS[_CARD], body, rules=card.rules.name)

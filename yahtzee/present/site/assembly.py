@@ -16,6 +16,7 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.files import C_COMMENT, HTML_COMMENT, sealed
 from yahtzee._support.version import __version__
 from yahtzee.core.game.rules import Rules
+from yahtzee.present.app import scripts
 from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.home_screen import IPHONE_ICON, MANIFEST, home_screen_files
 from yahtzee.present.site.links import BUILDERS, linked, name_anchors
@@ -101,6 +102,7 @@ def _html(template: str, about: About, pages: list[Page], addresses: dict[str, s
         mathjax_file=MATHJAX_FILE,
         plotly_file=PLOTLY_FILE,
         plotly_version=get_plotlyjs_version(),
+        source=scripts.source,
         version=__version__,
     )
     return sealed(linked(text, addresses), HTML_COMMENT)

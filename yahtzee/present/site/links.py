@@ -17,10 +17,11 @@ from nbformat import NotebookNode
 from yahtzee._support.errors import warn
 from yahtzee._support.files import MB, read_file
 from yahtzee._support.sheets import csv_text, plain_cell
+from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.page import is_ours
 
 BUILDERS = "builders"  # the name of their page
-_TAKEN = ("index", "advisor", "play", "strategy-card", BUILDERS, "single-file")
+_TAKEN = ("index", *APPS, BUILDERS, "single-file")
 _LARGEST_EMBEDDED = 20 * MB
 _LONG_CELL = 24  # characters
 _SITE_LINK = re.compile(r'<a (?:href="[^"]*" )?data-to="([^"?#]*)([?#][^"]*)?"')

@@ -1,6 +1,5 @@
 // Making the site at home in a browser: copies for when there is no network, and storage that lasts.
-
-/** @import { Site } from "./site.js" */
+// Every page carries this file (templates/base.html), so it imports nothing.
 
 const IN_SAFARI =
   "Safari deletes these games after seven days without a visit to this site, so back them up. " +
@@ -22,32 +21,12 @@ export function askToKeepStorage() {
 }
 
 /**
- * Keep the pages for offline.js to serve, with this table and today's edition of each table that was kept before.
- * @type {(site: Site, table: string) => Promise<void>}
+ * Have offline.js keep the pages for players, and the tables of these rules too.
+ * @param {string[]} rules
  */
-export async function keepOffline({ pages, games }, table) {
+export async function keepOffline(...rules) {
   if (!isServed || !("serviceWorker" in navigator)) return;
-  const [cache] = await Promise.all([caches.open("yahtzee"), navigator.serviceWorker.register("offline.js")]);
-  for (const { file } of games) {
-    const isWanted = file === table || (await cache.match(file, { ignoreSearch: true }));
-    if (isWanted && !(await cache.match(file))) await cache.put(file, await copyOf(file, "force-cache"));
-  }
-  const copies = await Promise.all(pages.map((page) => copyOf(page, "no-cache")));
-  const texts = await Promise.all(copies.map((copy) => copy.clone().text()));
-  if (!texts.some((text) => text.includes(table))) return; // the site has changed, and its pages need other tables
-  await Promise.all(pages.map((page, place) => cache.put(page, copies[place])));
-  for (const { file } of games) {
-    const editions = await cache.keys(file, { ignoreSearch: true });
-    for (const old of editions.filter(({ url }) => !url.endsWith(file))) await cache.delete(old);
-  }
-}
-
-/**
- * With no trace of a redirect, and no headers that could hide it from a later request.
- * @type {(file: string, cache: RequestCache) => Promise<Response>}
- */
-async function copyOf(file, cache) {
-  const response = await fetch(file, { cache });
-  if (!response.ok) throw new Error(`${file} cannot be kept for offline use: the server answers ${response.status}.`);
-  return new Response(await response.blob());
+  const registration = await navigator.serviceWorker.register("offline.js");
+  await registration.update(); // only today's worker knows today's tables
+  (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(rules);
 }

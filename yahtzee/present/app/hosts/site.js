@@ -11,7 +11,7 @@ import { rulesText } from "../screen/words.js";
  * @property {{id: string, title: string, file: string}[]} games
  * @property {string} firstRules  those of a visitor who has chosen none
  * @property {Opponent[]} opponents
- * @property {string[]} pages
+ * @property {{file: string, title: string}[]} pages  those for players
  */
 
 /** Sites on one host share their storage, and this tells them apart. */
@@ -23,20 +23,31 @@ export function hostOf(site) {
   /** @param {string} id */
   async function fetchData(id) {
     const { title, file } = games.filter((game) => game.id === id)[0];
-    const data = await fromScript(file).catch(() => {
-      throw new Error(`The table for the ${rulesText(title)} did not load. It needs the network the first time.`);
+    const data = await fromScript(file).catch(async () => {
+      throw new Error(`The table for the ${rulesText(title)} did not load. ${await whyMissing(file)}`);
     });
-    keepOffline(site, file).catch(console.warn);
+    keepOffline(id).catch(console.warn);
     return data;
   }
   return { games, rules: rulesFrom(games, fetchData), choice: choiceOn(site) };
 }
 
 /**
+ * A table's name holds its checksum, so an update of the site may take away the one that an open page needs.
+ * @param {string} file
+ */
+async function whyMissing(file) {
+  if (location.protocol === "file:") return "Reload this page, and keep the folder “games” beside it.";
+  const answer = await fetch(file, { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+  if (answer && answer.status < 500) return "The site may have been updated: reload this page.";
+  return "It needs the network the first time. Go online, or choose other rules.";
+}
+
+/**
  * One choice of rules serves all the site's pages. A link with ?rules=handheld overrules it, for that visit alone.
  * @param {Site} site
  */
-export function choiceOn({ games, firstRules }) {
+function choiceOn({ games, firstRules }) {
   const key = `yahtzee.rules ${FOLDER}`;
   let unsaved = "";
   const stored = () => {
