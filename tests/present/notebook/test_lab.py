@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.request import urlopen
 
 import nbformat
@@ -23,6 +23,7 @@ def impatient(turn):
     return max(turn.points, key=turn.points.get)"""
 OWN_GAME = "yz.widgets.play(impatient, seed=1, hints=True)"
 OLDER, NEWER = (yz.sample_export(name).read_text() for name in ("v1-12-games", "v1-200-games"))
+SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 PATIENCE = 180_000  # milliseconds; a first call may compile and solve
 
 
@@ -254,6 +255,50 @@ def test_a_learner_is_trained_and_played_by_touch_and_goes_when_the_games_change
     page.set_viewport_size({"width": 1100, "height": 1200})
 
 
+def test_training_can_be_stopped_and_another_learners_game_says_first_what_to_do(page):
+    trainer = run_widget(page, "widgets.train(", "select")
+    games, train = trainer.get_by_label("Games", exact=True), trainer.get_by_role("button", name="Train")
+    games.select_option("10,000")
+    train.click()
+    expect(trainer).to_contain_text("Learning from 10,000 games")
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(trainer.get_by_role("alert")).to_contain_text("It was stopped")
+
+    game = Game(trainer.locator(".yz"), touch=False)
+    for number in ("0", "10"):
+        games.select_option(number)
+        expect(game.root).to_have_count(0)
+        train.click()
+        game.tap("Roll")
+    game.tap("History")
+    game.tap(game.root.locator(".games li", has_text="Learner 0").get_by_role("button").first)
+    expect(game.root).to_contain_text("Learner 0 does not play here. To go on")
+    game.tap(game.offers.first)
+    settle(page)
+    expect(game.written).to_have_count(0)
+
+
+@contextmanager
+def busy_kernel(page, folder):
+    work = "import os, time\nwhile not os.path.exists('enough'): time.sleep(0.05)\nos.remove('enough')"
+    page.evaluate(f"code => void {SESSION}.session.kernel.requestExecute({{code}})", work)
+    yield
+    (folder / "enough").touch()
+
+
+def test_an_old_chance_of_winning_is_hidden_while_a_cell_runs(page, folder):
+    game = Game(run_hosted(page, OWN_GAME), touch=False)
+    game.tap("New game")
+    game.tap("Play a game")
+    game.start("Friends")
+    chance = game.root.locator(".chance")
+    expect(chance).to_contain_text("chance of winning", timeout=PATIENCE)
+    with busy_kernel(page, folder):
+        game.tap("Roll")
+        expect(chance).to_be_empty()
+    expect(chance).to_contain_text("chance of winning", timeout=PATIENCE)
+
+
 def upload(widget, files):
     """Texts, by their files' names."""
     with widget.page.expect_file_chooser() as chooser:
@@ -306,14 +351,11 @@ def test_the_device_shows_only_the_last_paste_or_upload_with_its_warnings(page):
 
 
 def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it_stops(page, folder):
-    session = "jupyterapp.shell.currentWidget.sessionContext"
     odds = run_widget(page, "widgets.odds(")
-    work = "import os, time\nwhile not os.path.exists('enough'): time.sleep(0.05)"
-    page.evaluate(f"code => void {session}.session.kernel.requestExecute({{code}})", work)
-    expect(odds).to_contain_text("Python is busy")
-    (folder / "enough").touch()
+    with busy_kernel(page, folder):
+        expect(odds).to_contain_text("Python is busy")
     expect(odds).not_to_contain_text("Python is busy")
-    page.evaluate(f"{session}.restartKernel()")
+    page.evaluate(f"{SESSION}.restartKernel()")
     expect(odds.get_by_text("has stopped or restarted")).to_be_in_viewport()
     expect(odds.get_by_text("347897/7558272")).to_be_hidden()
     expect(odds.get_by_label("Kept")).to_be_hidden()
@@ -321,6 +363,6 @@ def test_a_widget_says_that_the_kernel_is_busy_and_gives_way_to_a_notice_when_it
     wait_for_kernel(page)
     run(page, "def impatient")
     advisor = run_widget(page, "widgets.advisor(", "#best")
-    page.evaluate(f"{session}.shutdown()")
+    page.evaluate(f"{SESSION}.shutdown()")
     expect(advisor.get_by_text("has stopped or restarted")).to_be_in_viewport()
     expect(advisor.get_by_label("Rules")).to_be_hidden()

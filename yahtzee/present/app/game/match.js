@@ -92,11 +92,24 @@ export class Match {
     this.draft = new Draft();
     const staysHeld = !game.realDice || this.seat.opponent; // with real dice, an old mark could be taken for a new one
     if (staysHeld) this.draft.held = this.table.rolls.at(-1)?.held ?? [];
+    this.draft.problem = this.whyUnplayable;
     this.askWinChance();
+  }
+
+  /** A stored game may be against a player that only another widget has. */
+  get whyUnplayable() {
+    const { game, host } = this;
+    const isHere = (opponent = "") =>
+      host.opponents.some(({ id, rules }) => id === opponent && rules.includes(game.rules));
+    const absent = !this.table.isOver && game.seats.find(({ opponent }) => opponent && !isHere(opponent));
+    return absent
+      ? `${absent.name} does not play here. To go on, run the notebook cell, or train the learner, that began this game.`
+      : "";
   }
 
   /** @param {Move[]} moves */
   async play(moves) {
+    if (this.whyUnplayable) return this.complain(this.whyUnplayable);
     const table = replay(this.rules, { ...this.game, moves });
     const grades = table.isOver ? grade(this.rules, table) : undefined;
     const results = grades?.map(({ score, mistakes }) => ({ score, mistakes }));
@@ -221,13 +234,14 @@ export class Match {
       const move = levelMove(new Turn(rules, this.card), this.dice, this.rollsLeft, opponent.tolerance, random);
       return move.written ? { box: rules.boxes[move.box].name } : { keep: move.keep };
     }
-    if (!opponent || !host.python) throw new Error(`${this.seat.name} does not play here. Go on where the game began.`);
+    if (!opponent || !host.python) throw new Error(this.whyUnplayable);
     return host.python("move", { opponent: opponent.id, ...this.forPython() });
   }
 
   askWinChance() {
     const changes = this.changes;
     const { isOver, cards, mover } = this.table;
+    this.winChance = undefined; // Python may be busy for long, and the old chance must not pass for the new
     if (isOver || cards.length !== 2) return;
     /** @param {number | undefined} chance  the mover's */
     const tell = (chance) => {

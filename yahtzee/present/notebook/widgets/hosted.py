@@ -32,7 +32,7 @@ class Hosted(KernelWatcher):
     def _reply(self, _widget: AnyWidget, message: dict[str, Any], _buffers: list[bytes]) -> None:
         try:
             reply: dict[str, Any] = {"answer": self._answers[message["question"]](**message["details"])}
-        except Exception as error:  # it would vanish into the log, and the browser would wait for ever
+        except (Exception, KeyboardInterrupt) as error:  # or the browser would wait for ever
             reply = {"error": message_of(error)}
         self.send({"id": message["id"], **reply})
 

@@ -30,7 +30,9 @@ class KernelWatcher(AnyWidget):
         super().__init__(model_id=comm_id, comm_id=comm_id, **traits)
 
 
-def message_of(error: Exception) -> str:
+def message_of(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "It was stopped before it had an answer. You can try again."
     return str(error) if isinstance(error, YahtzeeError) else repr(error)
 
 
@@ -39,7 +41,7 @@ def errors_shown_in(panel: w.HTML, *outdated: w.HTML) -> Iterator[None]:
     """An exception in a callback would otherwise vanish into the log. Old answers go, since they no longer hold."""
     try:
         yield
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:  # the second is JupyterLab's stop button
         panel.value = alert_html(message_of(error))
         for other in outdated:
             other.value = ""
