@@ -118,13 +118,16 @@ class Sifter:
         return "" if "" in said else next(filter(None, said), None)
 
     def _drop_summary_cards(self, games: list[Game]) -> None:
-        """Those whose boxes are worked out from the other cards of their table, game or player."""
+        """Those whose boxes are worked out from the other cards of their table, game or player.
+
+        The sum, mean or best of hundreds of cards needs no search: it is impossible, or has the most in each box.
+        """
         cards = [card for game in games for card in game.cards]
         own = _by_player(games)
         found = {card: "sum or mean" for card in cards if self._is_beyond_a_card(_boxes(card))}
         suspects: set[str] = set()
         for at, group in enumerate([cards, *own.values(), *(game.cards for game in games)]):
-            if len(group) < 3 or (at > 300 and suspects.isdisjoint(card.written.player for card in group)):
+            if not 2 < len(group) < 200 or (at > 300 and suspects.isdisjoint(card.written.player for card in group)):
                 continue
             boxes = {card: _boxes(card) for card in group if card not in found and not card.written.rules}
             full = [card for card, numbers in boxes.items() if len(numbers) == len(self._rules.boxes)]
