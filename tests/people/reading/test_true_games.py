@@ -6,7 +6,7 @@ The result is exactly the true games, or a question. A warning excuses nothing.
 import csv
 from collections import Counter
 from datetime import date, timedelta
-from itertools import combinations, groupby
+from itertools import chain, combinations, groupby
 from random import Random
 from statistics import mean
 
@@ -171,7 +171,7 @@ def outcome(form, keys, folder):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_result_is_the_true_games_or_a_question(layout, tmp_path):
     outcomes = []
-    for form, keys, chosen in forms(layout, seed=1):
+    for form, keys, chosen in chain(forms(layout, seed=1), forms(layout, seed=5)):
         outcomes.append(outcome(form, keys, tmp_path))
         assert not outcomes[-1].startswith("wrong"), (keys, chosen, form.grid(), form.sheets)
         assert chosen or outcomes[-1] == "right", (keys, form.grid())

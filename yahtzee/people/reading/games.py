@@ -95,7 +95,7 @@ class Sifter:
 
     def sifted(self, games: list[Game], earlier: list[Game]) -> list[Game]:
         """The table's foot may also sum up `earlier` games."""
-        self._drop_summary_cards(games)
+        self._drop_summary_cards(games, earlier)
         for game in games:
             game.cards = [card for card in game.cards if self._is_read(card)]
         games = [game for game in games if game.cards]
@@ -117,13 +117,13 @@ class Sifter:
         said = [self._reading.meaning(name) for name in (*places, written.player)]
         return "" if "" in said else next(filter(None, said), None)
 
-    def _drop_summary_cards(self, games: list[Game]) -> None:
+    def _drop_summary_cards(self, games: list[Game], earlier: list[Game]) -> None:
         """Those whose boxes are worked out from the other cards of their table, game or player.
 
         The sum, mean or best of hundreds of cards needs no search: it is impossible, or has the most in each box.
         """
-        cards = [card for game in games for card in game.cards]
-        own = _by_player(games)
+        cards = [card for game in earlier + games for card in game.cards]
+        own = _by_player(earlier + games)
         found = {card: "sum or mean" for card in cards if self._is_beyond_a_card(_boxes(card))}
         suspects: set[str] = set()
         for at, group in enumerate([cards, *own.values(), *(game.cards for game in games)]):
@@ -271,7 +271,9 @@ class Sifter:
                 continue
             if count > 2 or (count > 1 and kind in ("sum", "running figure")):
                 self._reading.leave_out(f"{_whose(cards[0])} (the {kind} of others)")
-            elif len(own) > 1 and 2 * sum(bool(_is_over_games(card) or card.total % 1) for card in cards) > len(cards):
+            elif min(len(own), len(games)) > 1 and 2 * sum(
+                bool(_is_over_games(card) or card.total % 1) for card in cards
+            ) > len(cards):
                 self._reading.leave_out(f"{_whose(cards[0])} (worked out)")
             else:
                 may_end_a_game = len(games) == 1 and len(own) > 2 and (kind == "sum" or player == [*own][-1])
@@ -344,7 +346,9 @@ def _whose(card: Card) -> str:
 
 
 def _boxes(card: Card) -> list[float | None]:
-    return [number_in(entry.cell) for entry in card.written.entries if line_of(entry.label) in BOXES]
+    """In one order, however the table has them."""
+    cells = {line_of(label): cell for label, cell, _ in card.written.entries}
+    return [number_in(cells[box]) for box in sorted(BOXES.intersection(cells))]
 
 
 def _is_over_games(card: Card) -> bool:
