@@ -20,7 +20,7 @@ TIME_ANSWERS = """async () => {
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const times = [];
     for (let roll = 0; roll < 40; roll++) {
-        location.hash = `rerolls=${roll % 3}`;  // with no dice, so that the advisor need not ask which roll it is
+        location.hash = `rerolls=${roll % 3}`;
         for (let die = 1; die <= 5; die++) {
             await new Promise((done) => setTimeout(done, 150));  // a quick finger
             const start = performance.now();

@@ -100,8 +100,12 @@ class Game:
         return "".join(die.get_attribute("aria-label")[0] for die in self.dice.all())
 
     def throw(self, dice):
-        self.root.get_by_label("Type the dice").fill(dice)
-        self.page.keyboard.press("Enter")
+        """Real dice: the first roll of a turn, or a reroll of those that are not held."""
+        field = self.root.get_by_label("Type the dice")
+        field.wait_for()
+        if self.root.locator(".keypad.full").count():
+            field.press("r")
+        field.fill(dice)
 
     def score(self, box):
         self.tap(self.root.get_by_role("button", name=re.compile(rf"^Score \d+ in {box}$")))

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from helpers import card_with_open, random_card, random_dice
 from playwright.sync_api import expect
-from screens import think
+from screens import Game, think
 
 import yahtzee as yz
 from yahtzee.core.game.dice import spell
@@ -22,7 +22,7 @@ READ_RANKINGS = """async addresses => {
     const rankings = [];
     for (const address of addresses) {
         history.replaceState(null, "", `#${address}`);
-        dispatchEvent(new Event("hashchange"));
+        dispatchEvent(new Event("popstate"));
         await scheduler.yield();
         rankings.push([texts("#best strong, .ranking b"), texts("#best b, .ranking td:nth-child(2)")]);
     }
@@ -108,23 +108,21 @@ def test_house_rules_come_first_and_agree_too(desktop, tmp_path):
 
 
 def test_a_turn_is_followed_by_touch_and_survives_a_reload(phone, apps):
-    best = visit(phone, apps)
+    best = visit(phone, apps, "rules=handheld")
     tap_dice(phone, "11346")
-    phone.get_by_role("button", name="1", exact=True).tap()
+    phone.get_by_role("group", name="Rerolls left").get_by_text("1").tap()
     expect(best).to_have_text("keep 34 and expect 244.57 in all")
     expect(phone.locator(".place.marked")).to_have_count(2)
     advice = yz.advise("11346", 1)
     box, chance = next(iter(advice.endings(advice.best).items()))
     expect(phone.locator(".answer")).to_contain_text(f"tends to end in {box} ({chance:.0%})")
     expect(phone.locator(".answer")).to_contain_text(f"keep 11, costs {advice.options[1].cost:.2f} points")
-    tap(phone, "Keep 34 and roll again")
-    expect(phone.locator(".waiting")).to_have_text("Tap 3 more dice.")
+    tap(phone, "Roll again, keeping 34")
+    expect(phone.locator(".waiting")).to_have_text("Enter the 3 dice that you threw.")
     tap_dice(phone, "526")
-    expect(phone).to_have_url(re.compile("dice=34526"))
     phone.reload()
     tap(phone, "Write 40 in Large straight")
     expect(phone.locator(".total")).to_contain_text("40")
-    expect(phone).to_have_url(re.compile("#rerolls=2&card=large_straight=40&rules=handheld$"))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
@@ -148,12 +146,20 @@ def test_dice_are_typed_anywhere_or_in_their_field(desktop, apps):
     expect(desktop.locator(".waiting")).to_be_visible()
     desktop.keyboard.type("11666")
     expect(best).to_contain_text("keep 666")
-    desktop.get_by_label("Type the dice").fill("2, 3, 4, 5, 6")
-    desktop.get_by_role("button", name="A correction").click()
-    expect(best).to_contain_text("score Large straight")
+    desktop.keyboard.type("x")
     desktop.get_by_label("Type the dice").fill("23457")
     expect(desktop.get_by_role("alert")).to_have_text("A die shows 1 to 6, not 7.")
     expect(best).to_have_count(0)
+    desktop.get_by_label("Type the dice").fill("2, 3, 4, 5, 6")
+    expect(best).to_contain_text("score Large straight")
+    desktop.keyboard.press("Enter")
+    expect(desktop.locator(".total")).to_have_text("Total40")
+    desktop.get_by_label("Chance").focus()  # digits are dice here too, and never points
+    desktop.keyboard.type("66612")
+    desktop.keyboard.type("ar345")  # the first six is let go
+    expect(desktop.locator(".yz [role=status]")).to_contain_text("Roll 2 of 3. Best: score Small straight")
+    assert Game(desktop.locator("#app")).faces() == "36645"
+    expect(desktop.locator(".total")).to_have_text("Total40")
 
 
 @pytest.mark.parametrize(
@@ -161,6 +167,7 @@ def test_dice_are_typed_anywhere_or_in_their_field(desktop, apps):
     [
         ("dice=113466", "A roll has five dice"),
         ("dice=11346&before=11", "The roll before needs five dice"),
+        ("dice=12&was=11346&held=0123", "leave no die to enter"),
         ("dice=11346&rerolls=3", "Rerolls are 0 to 2, not 3"),
         ("dice=11346&card=fives=12", "Fives cannot hold 12"),
         ("dice=11346&card=<b>x</b>=1", "There is no box “<b>x</b>”"),

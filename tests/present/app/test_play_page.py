@@ -127,7 +127,6 @@ def test_the_review_survives_a_double_tap_and_a_reload_and_undo_leaves_one_true_
     expect(game.result).to_have_text(first_result)
     game.tap("Undo")
     game.throw("66666")
-    game.tap(game.root.locator(".keeps .main"))
     game.score("Chance")
     graded = yz.grade(game.download(tmp_path))
     game.check_review(graded)
@@ -150,40 +149,6 @@ def test_new_game_loses_nothing(phone, apps):
     game.tap("New game")
     game.tap(game.root.locator(".games li", has_text="Bob").get_by_role("button", name="Resume"))
     expect(game.written).to_have_count(25)
-
-
-def test_real_dice_ask_what_was_kept_with_the_likeliest_answer_ready(desktop, apps):
-    game = visit(desktop, apps)
-    game.start("Alone", real=True, Hints="after")
-    game.throw("66612")
-    for dice, kept in [("66663", "666"), ("66665", "6666")]:
-        game.throw(dice)
-        expect(game.prompt).to_have_text("Which dice did you keep?")
-        expect(game.root.get_by_role("button", name=f"Kept {kept}", exact=True)).to_be_focused()
-        desktop.keyboard.press("Enter")
-        expect(game.news).to_have_text(f"Last move: keep {kept}, which was best.")
-    game.score("Sixes")
-    expect(game.totals).to_have_text(["You 24"])
-
-
-def test_real_dice_take_marked_holds_and_refuse_what_cannot_be(phone, apps):
-    game = visit(phone, apps)
-    game.start("Alone", real=True)
-    for face in "61626":
-        game.tap(f"Add a {face}")
-    game.tap("Enter")
-    for place in (0, 2, 4):
-        game.tap(game.dice.nth(place))
-    for typed in ("123", "12345"):
-        game.throw(typed)
-        expect(game.root.get_by_role("alert")).to_contain_text("Enter the 2 dice that you threw")
-    game.throw("56")
-    assert game.faces() == "65666"
-    game.tap("Add a 1")
-    game.tap("Undo")  # takes back what was entered, and no move
-    assert game.faces() == "65666"
-    game.tap("Hint")
-    expect(game.news).to_contain_text("Hint: keep 6666, which")
 
 
 def test_a_forced_joker_and_each_bonus_are_explained(phone, apps):

@@ -144,8 +144,7 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
     advisor = run_hosted(page, "widgets.advisor(")
     expect(advisor.locator("#best")).to_contain_text(str(yz.advise("11346").best))
     field = advisor.get_by_label("Type the dice")
-    field.clear()
-    field.press_sequentially("12234")
+    field.press_sequentially("x12234")
     expect(advisor).to_contain_text("would keep 22 (its rule of thumb: keep the pair). That is")
     for count in (1, 0):
         advisor.locator(".answer summary").click()

@@ -4,19 +4,13 @@ import { typedDice } from "../maths/dice.js";
 import { emptyCard, mostExtras } from "../maths/rules.js";
 
 /** @import { Card, Rules } from "../maths/rules.js" */
-/**
- * @typedef {object} Position
- * @property {Rules} rules
- * @property {Card} card
- * @property {string} dice  there may be fewer than five
- * @property {number} rerolls  after the roll `before`, if there is one
- * @property {string} [before]  the roll that the dice replace, until it is known which roll they are
- */
+/** @import { Hand } from "../maths/rolls.js" */
+/** @typedef {Hand & {rules: Rules, card: Card, extraIn?: string[]}} Position  `extraIn`: boxes known to hold an extra Yahtzee */
 
 const EXTRAS = "extra_yahtzees";
 
 /** @param {string} name */
-export const squeezed = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+const squeezed = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 /** @type {(rules: Rules, card: Card) => string} */
 export function cardText(rules, card) {
@@ -27,22 +21,45 @@ export function cardText(rules, card) {
 }
 
 /** @param {Position} position */
-export function addressOf({ rules, card, dice, rerolls, before }) {
-  const filled = cardText(rules, card);
-  const roll = [dice && `dice=${dice}`, before && `before=${before}`, `rerolls=${rerolls}`];
-  const parts = [...roll, filled && `card=${filled}`, `rules=${rules.id}`];
-  return parts.filter(Boolean).join("&");
+export function addressOf({ rules, card, extraIn, dice, rerolls, was, held, isFix }) {
+  const roll = { dice, rerolls: String(rerolls), [isFix ? "fix" : "was"]: was };
+  const holds = held && (was || dice.length === 5) && (held.toSorted().join("") || "none");
+  const parts = { ...roll, held: holds, card: cardText(rules, card), extra_in: extraIn?.join(), rules: rules.id };
+  return Object.entries(parts)
+    .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
+    .join("&");
+}
+
+/** @type {(address: string, games: {id: string}[]) => string} */
+export function rulesIn(address, games) {
+  const name = new URLSearchParams(address).get("rules") || games[0].id;
+  return games.find(({ id }) => squeezed(id) === squeezed(name))?.id ?? name;
 }
 
 /** @type {(rules: Rules, parts: URLSearchParams) => Position} */
 export function positionAt(rules, parts) {
+  const card = readCard(rules, parts.get("card") ?? "");
+  const named = parts.get("extra_in")?.split(",") ?? [];
+  const extraIn = rules.boxes.flatMap(({ name }, box) =>
+    named.includes(name) && card.points[box] !== null ? name : [],
+  );
+  return { rules, card, extraIn: extraIn.slice(0, card.extras), ...readHand(rules, parts) };
+}
+
+/** @type {(rules: Rules, parts: URLSearchParams) => Hand} */
+function readHand(rules, parts) {
   const most = rules.rolls - 1;
   const rerolls = parts.get("rerolls") || String(most);
   if (!/^\d$/.test(rerolls) || Number(rerolls) > most) throw new Error(`Rerolls are 0 to ${most}, not ${rerolls}.`);
-  const card = readCard(rules, parts.get("card") ?? "");
-  const before = typedDice(parts.get("before") ?? "");
-  if (before && before.length < 5) throw new Error(`The roll before needs five dice, not ${before}.`);
-  return { rules, card, dice: typedDice(parts.get("dice") ?? ""), rerolls: Number(rerolls), before };
+  // Version 1 wrote `before` for the last roll that it was sure of.
+  const [before, fix, thrown, typed] = ["before", "fix", "was", "dice"].map((name) => typedDice(parts.get(name) ?? ""));
+  const [dice, was] = [before || typed, fix || thrown];
+  if ([before, was].some((roll) => roll && roll.length < 5)) throw new Error("The roll before needs five dice.");
+  const places = was || dice.length === 5 ? parts.get("held") : null;
+  const held = places ? [0, 1, 2, 3, 4].filter((place) => places.includes(String(place))) : undefined;
+  const count = (held?.length ?? 0) + (was ? dice.length : 0);
+  if (count > 4 && (dice || !fix)) throw new Error("The held dice leave no die to enter.");
+  return { dice, rerolls: Number(rerolls), was, held, isFix: Boolean(fix) };
 }
 
 /** @type {(rules: Rules, text: string) => Card} */

@@ -1,37 +1,26 @@
-// What the advisor says: the best move and the ranking, or its question about the roll.
+// What the advisor says: the best move, the ways forward, and the ranking.
 
+import { keptOf } from "../maths/dice.js";
 import { h } from "../screen/dom.js";
-import { answersTo } from "./following.js";
-import { smallDice } from "../screen/parts.js";
-import { rollTitle } from "../maths/rolls.js";
 import { NO_COST, counted, fiveAlikeNotes, leadsTo, moveText } from "../screen/words.js";
 
 /** @import { Position } from "./address.js" */
-/** @import { Stage } from "../maths/rolls.js" */
+/** @import { handParts } from "../screen/hand.js" */
 /** @import { Option, Turn } from "../maths/turn.js" */
 /** @typedef {{isOpen: boolean, toggle: (isOpen: boolean) => void}} Ranking */
-
-export const QUESTION = "Which roll is this?";
-
-/** @type {(position: Position, onAnswer: (stage: Stage) => void) => Element} */
-export function question(position, onAnswer) {
-  const answers = answersTo(position).map(({ title, stage }) =>
-    h("button.once", { onclick: () => onAnswer(stage) }, title, " ", h("small", {}, rollTitle(position.rules, stage))),
-  );
-  const before = h("p", {}, `${rollTitle(position.rules, position)} was `, smallDice(position.before ?? ""));
-  return h("div.which", { role: "group", "aria-label": QUESTION }, h("h3", {}, QUESTION), before, answers);
-}
 
 /**
  * @param {Position} position
  * @param {Turn} turn
  * @param {Option[]} options
- * @param {{follow: (option: Option) => void, ranking: Ranking, aside: string}} settings
+ * @param {{hand: ReturnType<typeof handParts>, follow: (option: Option) => void, ranking: Ranking, aside: string}} settings
  */
-export function advice({ rules, card, dice, rerolls }, turn, options, { follow, ranking, aside }) {
+export function advice({ rules, card, dice, rerolls, held = [] }, turn, options, { hand, follow, ranking, aside }) {
   const [best, next] = options;
-  const rolling = best.keep ? `Keep ${best.keep} and roll again` : "Roll all five again";
-  const action = best.written ? `Write ${best.written.points} in ${rules.boxes[best.box].title}` : rolling;
+  const keep = keptOf(dice, held);
+  const action = best.written && `Write ${best.written.points} in ${rules.boxes[best.box].title}`;
+  const write = action && h(`button.write.once.${keep ? "" : "main"}`, { onclick: () => follow(best) }, action);
+  const again = hand.again(keep ? `Roll again, keeping ${keep}` : "Roll again", action && !keep ? "once" : "once.main");
   const cost = next && (next.cost < NO_COST ? "is as good" : `costs ${next.cost.toFixed(2)} points`);
   /** @param {Event} event  the copy that is drawn only to be compared sends one too */
   const ontoggle = ({ target }) => {
@@ -61,7 +50,8 @@ export function advice({ rules, card, dice, rerolls }, turn, options, { follow, 
       fiveAlikeNotes(rules, card, dice).map((note) => h("p", {}, note)),
     ),
     aside && h("p.aside", {}, aside),
-    h("button.main.once", { onclick: () => follow(best) }, action),
+    write,
+    h("div.buttons", {}, rerolls > 0 && again, hand.fix),
     next && h("details", { ontoggle, open: ranking.isOpen }, h("summary", {}, `All ${options.length} moves`), all),
   );
 }

@@ -1,52 +1,70 @@
-// The advisor's card, which is filled in by hand.
+// The advisor's card. Filling a box with the dice ends the turn. Editing one leaves the dice alone.
 
 import { h } from "../screen/dom.js";
-import { menu, scorecard } from "../screen/parts.js";
-import { isFull, mostExtras, total } from "../maths/rules.js";
+import { menu, offerButton, scorecard } from "../screen/parts.js";
+import { isRolled, newTurn } from "../maths/rolls.js";
+import { mostExtras, offers, write } from "../maths/rules.js";
 import { counted, listed } from "../screen/words.js";
 
 /** @import { Position } from "./address.js" */
-/** @import { Followed } from "./following.js" */
-/** @import { Rules } from "../maths/rules.js" */
-/** @typedef {{box: (box: number, points: number | null) => void, extras: (count: number) => void, clear: () => void}} Edits */
+/** @import { Outcome, Rules } from "../maths/rules.js" */
+/** @import { Stop } from "../maths/turn.js" */
+/** @typedef {{isOn: boolean, toggle: () => void, change: (next: Position) => void, clear: () => void}} Edits */
 
 /** @param {number} number */
 export const choice = (number) => ({ id: String(number), title: String(number) });
 
-/** @type {(position: Position, edits?: Edits) => Element} */
-export function cardPart({ rules, card }, edits) {
-  if (!edits) return h("section", {}, scorecard(rules, [card], { cell: (_, box) => h("b", {}, card.points[box]) }));
+/** @type {(position: Position, fill: (move: Stop) => void, edits?: Edits) => Element} */
+export function cardPart(position, fill, edits) {
+  const { rules, card, dice, was, extraIn = [] } = position;
+  const offered = isRolled(position) && !cardFault(position) ? offers(rules, card, dice) : [];
+  const isMidTurn = Boolean(dice || was);
   /** @type {(seat: number, box: number) => Element} */
   const cell = (_, box) => {
     const { title, possible } = rules.boxes[box];
+    const [points, written] = [card.points[box], offered[box]];
+    if (!edits || (points === null && isMidTurn && !edits.isOn)) {
+      return written ? offerButton(title, written.points, () => fill({ box, written })) : h("b", {}, points);
+    }
     const choices = [{ id: "", title: "open" }, ...possible.map(choice)];
-    const select = menu(title, choices, String(card.points[box] ?? ""), (id) => edits.box(box, id ? Number(id) : null));
-    select.classList.add("cell", card.points[box] === null ? "open" : "filled");
-    select.setAttribute("data-box", String(box));
+    const select = menu(title, choices, String(points ?? ""), (id) => edits.change(edited(position, box, id)));
+    select.classList.add("cell", points === null ? "open" : "filled");
     return select;
   };
-  const counts = Array.from({ length: mostExtras(rules, card) + 1 }, (_, count) => choice(count));
-  const extras = menu("Extra Yahtzees", counts, String(card.extras), (id) => edits.extras(Number(id)));
-  return h(
-    "section",
-    {},
-    scorecard(rules, [card], { cell, extras: rules.extraBonus > 0 && rules.rewardsExtras && extras }),
-    h("button.once", { onclick: edits.clear }, "Clear the card"),
-  );
+  if (!edits) return h("section", {}, scorecard(rules, [card], { cell }));
+  const counts = Array.from({ length: mostExtras(rules, card) + 1 }, (_, count) => choice(count)).slice(extraIn.length);
+  const setExtras = (/** @type {string} */ id) => edits.change({ ...position, card: { ...card, extras: Number(id) } });
+  const extras =
+    rules.extraBonus > 0 && rules.rewardsExtras && menu("Extra Yahtzees", counts, String(card.extras), setExtras);
+  const edit = isMidTurn && h("button", { onclick: edits.toggle }, edits.isOn ? "Done editing" : "Edit the card");
+  const clear = h("button.once", { onclick: edits.clear }, "Clear the card");
+  return h("section", {}, scorecard(rules, [card], { cell, extras }), h("div.buttons", {}, edit, clear));
 }
 
-/**
- * With no more extra Yahtzees than the card and the rules allow.
- * @type {(position: Followed) => Followed}
- */
-export function fitted(position) {
+/** @type {(position: Position, box: number, written: Outcome) => Position} */
+export function filled({ rules, card, extraIn = [] }, box, written) {
+  const earned = written.extra ? [rules.boxes[box].name] : [];
+  return { rules, card: write(card, box, written), extraIn: [...extraIn, ...earned], ...newTurn(rules) };
+}
+
+/** @type {(position: Position, box: number, points: string) => Position} an extra Yahtzee goes with its entry */
+function edited(position, box, points) {
+  const { rules, card, extraIn = [] } = position;
+  const others = extraIn.filter((name) => name !== rules.boxes[box].name);
+  const extras = card.extras - extraIn.length + others.length;
+  const changed = { points: card.points.with(box, points ? Number(points) : null), extras };
+  return fitted({ ...position, card: changed, extraIn: others });
+}
+
+/** @type {(position: Position) => Position} with no more extra Yahtzees than the card and the rules allow */
+function fitted(position) {
   const { rules, card } = position;
   return { ...position, card: { ...card, extras: Math.min(card.extras, mostExtras(rules, card)) } };
 }
 
 /**
  * The same roll of the turn, and the scores that fit the new rules.
- * @type {(old: Followed, rules: Rules) => Followed}
+ * @type {(old: Position, rules: Rules) => Position}
  */
 export function underRules(old, rules) {
   const points = rules.boxes.map(({ name, possible }) => {
@@ -68,18 +86,16 @@ const filledTitles = ({ rules, card }) =>
 export function lossesOf(old, next) {
   const areOtherRules = old.rules.id !== next.rules.id;
   const boxes = areOtherRules ? filledTitles(old).filter((title) => !filledTitles(next).includes(title)) : [];
-  const extras = old.card.extras - next.card.extras;
+  const extras = next.card.points === old.card.points ? 0 : old.card.extras - next.card.extras;
   const lost = [];
   if (boxes.length) lost.push(`the score in ${listed(boxes)}`);
   if (extras > 0) lost.push(counted(extras, "extra Yahtzee"));
-  const cause = areOtherRules ? "These rules" : "This card";
-  return lost.length ? `${cause} cannot keep ${lost.join(", or ")}. Undo goes back.` : "";
+  return lost.length ? `That took ${listed(lost)} off the card. Undo goes back.` : "";
 }
 
 /** @param {Position} position */
 export function cardFault({ rules, card }) {
-  if (isFull(card)) return `The card is full, with ${total(rules, card)} points.`;
   const next = card.points.indexOf(null);
-  const skips = rules.inOrder && card.points.slice(next).some((points) => points !== null);
+  const skips = rules.inOrder && next >= 0 && card.points.slice(next).some((points) => points !== null);
   return skips ? `The boxes are filled from the top down, but the card skips ${rules.boxes[next].title}.` : "";
 }

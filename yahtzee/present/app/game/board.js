@@ -1,10 +1,12 @@
 // The screen of a game in play.
 
-import { keptOf, placesOf, refilled, sorted } from "../maths/dice.js";
+import { keptOf, placesOf, sorted } from "../maths/dice.js";
 import { h } from "../screen/dom.js";
 import { turnNumber } from "./game.js";
 import { decisionsOf } from "../maths/grading.js";
-import { diceField, diceRow, field, keypad, menu, scorecard, smallDice, warning } from "../screen/parts.js";
+import { diceRow, field, menu, offerButton, scorecard, warning } from "../screen/parts.js";
+import { handParts, whatToEnter } from "../screen/hand.js";
+import { isRolled, rollTitle } from "../maths/rolls.js";
 import { offers, total } from "../maths/rules.js";
 import { HINTS } from "./setup.js";
 import { Turn } from "../maths/turn.js";
@@ -25,8 +27,7 @@ export function board(match, viewer) {
     {},
     totals(match, viewer),
     h("p.prompt", {}, promptOf(match)),
-    diceOf(match, hint?.option.keep),
-    draft.question ? keepQuestion(match, draft.question) : controls(match),
+    match.entersDice ? realDice(match, hint?.option.keep) : [diceOf(match, hint?.option.keep), controls(match)],
     warning(draft.problem),
     h("div.news", {}, hint && h("p.hint", {}, hint.text), news),
     winChance(match),
@@ -50,12 +51,14 @@ export function spoken(match) {
 }
 
 /** @param {Match} match */
-function promptOf({ seat, dice, rollsLeft, game, draft }) {
+function promptOf({ rules, seat, dice, rollsLeft, entersDice, hand }) {
   if (seat.opponent) return `${seat.name} is playing…`;
-  if (draft.question) return "Which dice did you keep?";
-  if (!dice) return `${whose(seat.name)} turn: ${game.realDice ? "throw, and enter the dice" : "roll"}.`;
-  if (!rollsLeft) return `${whose(seat.name)} turn: choose a box.`;
-  return `${game.realDice ? `Enter a reroll (${rollsLeft} left)` : "Tap dice to hold them"}, or choose a box.`;
+  if (entersDice) {
+    const next = rollsLeft ? "Tap dice to hold them and roll again, or choose a box." : "Choose a box.";
+    return `${whose(seat.name)} turn. ${rollTitle(rules, hand)}. ${isRolled(hand) ? next : whatToEnter(hand)}`;
+  }
+  if (!dice) return `${whose(seat.name)} turn: roll.`;
+  return rollsLeft ? "Tap dice to hold them, or choose a box." : `${whose(seat.name)} turn: choose a box.`;
 }
 
 /** @type {(match: Match, viewer: Viewer) => Element} */
@@ -75,10 +78,6 @@ export function totals({ rules, game, table }, { shown, look }) {
 /** @type {(match: Match, hinted?: string) => Element} */
 function diceOf(match, hinted) {
   const { dice, draft, game, table } = match;
-  const typed = draft.typed.replace(/[^1-6]/g, "").slice(0, 5);
-  if (draft.question) return diceRow(draft.question.dice, { marked: [], word: "" });
-  if (typed.length + draft.held.length > 5) return diceRow(typed, { marked: [], word: "" });
-  if (typed) return diceRow(refilled(dice, draft.held, typed), { marked: draft.held, word: "held" });
   const onTap = match.mayRoll ? match.hold.bind(match) : undefined;
   const lay = game.realDice || !dice ? undefined : table.rolls.length;
   const row = diceRow(dice, { marked: draft.held, word: "held", onTap, lay });
@@ -86,74 +85,49 @@ function diceOf(match, hinted) {
   return row;
 }
 
-/** @param {Match} match */
-function controls(match) {
-  const { game, draft, seat, dice, mayRoll } = match;
-  const entersDice = game.realDice && !seat.opponent;
-  const type = (/** @type {string} */ typed) => mayRoll && match.edit({ typed });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (seat.opponent) match.skip();
-    else match.roll();
-  };
-  const mayHint = Boolean(dice) && !seat.opponent;
-  const askForHint = () => mayHint && match.edit({ wantsHint: true });
-  const main = { type: "submit", "aria-disabled": !mayRoll && !seat.opponent };
-  return h(
-    `form.controls.${entersDice ? "real" : ""}`,
-    { onsubmit },
-    entersDice &&
-      keypad(
-        (face) => type(draft.typed + face),
-        () => type(draft.typed.slice(0, -1)),
-      ),
-    entersDice && diceField(draft.typed, type),
-    h(
-      "div.buttons",
-      {},
-      h("button.main.once", main, mainLabel(match)),
-      ["asked", "after"].includes(game.hints) &&
-        h("button", { onclick: askForHint, "aria-disabled": !mayHint }, "Hint"),
-      undoButton(match),
-    ),
+/** @type {(match: Match, hinted?: string) => Element[]} a hint that is on screen holds its dice */
+function realDice(match, hinted = "") {
+  const { hand } = match;
+  const held = hand.held ?? placesOf(hinted, hand.dice);
+  const parts = handParts(
+    { ...hand, held },
+    { change: (hand) => match.setHand(hand), refuse: (problem) => match.edit({ problem }) },
   );
+  const ways = h("div.buttons", {}, parts.again("Roll again", "main"), parts.fix);
+  const others = h("div.buttons", {}, parts.field, hintButton(match), undoButton(match));
+  return [parts.dice, h("section.controls.real", {}, parts.keys, ways, others)];
 }
 
 /** @param {Match} match */
-function mainLabel({ seat, draft, game, dice, rollsLeft }) {
+function controls(match) {
+  const { seat, mayRoll } = match;
+  const onclick = () => (seat.opponent ? match.skip() : match.roll());
+  const main = h("button.main.once", { onclick, "aria-disabled": !mayRoll && !seat.opponent }, mainLabel(match));
+  return h("section.controls", {}, h("div.buttons", {}, main, hintButton(match), undoButton(match)));
+}
+
+/** @param {Match} match */
+function hintButton(match) {
+  const mayHint = isRolled(match.hand) && !match.seat.opponent;
+  const onclick = () => mayHint && match.edit({ wantsHint: true, hand: undefined });
+  return ["asked", "after"].includes(match.game.hints) && h("button", { onclick, "aria-disabled": !mayHint }, "Hint");
+}
+
+/** @param {Match} match */
+function mainLabel({ seat, draft, dice, rollsLeft }) {
   if (seat.opponent) return draft.problem ? "Try again" : "Skip";
-  if (game.realDice) return "Enter";
   if (!rollsLeft) return "No rolls left";
   return dice ? `Roll (${rollsLeft} left)` : "Roll";
 }
 
 /** @param {Match} match */
 export const undoButton = (match) =>
-  h("button.once", { onclick: () => match.undo(), "aria-disabled": !match.mayUndo && !match.draft.typed }, "Undo");
-
-/** @type {(match: Match, question: {dice: string, keeps: string[]}) => Element} */
-function keepQuestion(match, { dice, keeps }) {
-  const answers = keeps.map((keep, rank) => {
-    const settings = {
-      "aria-label": `Kept ${keep || "none"}`,
-      onclick: () => match.make({ dice, held: placesOf(keep, dice) }),
-    };
-    return h(`button.once.${rank ? "" : "main"}`, settings, keep ? smallDice(keep) : "None");
-  });
-  return h(
-    "div.question",
-    {},
-    h("div.row", {}, h("p", {}, "Before: ", smallDice(match.dice)), undoButton(match)),
-    h("div.keeps", {}, answers),
-    h("button.once", { onclick: () => match.correct(dice) }, "I mistyped the roll before"),
-  );
-}
+  h("button.once", { onclick: () => match.undo(), "aria-disabled": !match.mayUndo && !match.draft.hand }, "Undo");
 
 /** @type {(match: Match, viewer: Viewer, hinted?: number) => Element} */
 export function cardsOf(match, { shown }, hinted) {
-  const { rules, game, table, dice, draft } = match;
-  const mayScore = dice && !match.seat.opponent && !draft.question && !draft.typed;
+  const { rules, game, table, dice } = match;
+  const mayScore = isRolled(match.hand) && !match.seat.opponent;
   const offered = mayScore ? offers(rules, match.card, dice) : [];
   const latest = table.turns.slice(-game.seats.length);
   /** @type {(seat: number, box: number) => Element} */
@@ -162,12 +136,7 @@ export function cardsOf(match, { shown }, hinted) {
     const { name, title } = rules.boxes[box];
     const isLatest = latest.some((turn) => turn.seat === seat && turn.box === box);
     if (!written) return h(`span.written.${isLatest ? "latest" : ""}`, {}, table.cards[seat].points[box]);
-    const settings = { "aria-label": `Score ${written.points} in ${title}`, onclick: () => match.make({ box: name }) };
-    return h(
-      `button.offer.once.${written.points ? "" : "zero"}.${box === hinted ? "hinted" : ""}`,
-      settings,
-      written.points,
-    );
+    return offerButton(title, written.points, () => match.make({ box: name }), box === hinted);
   };
   return scorecard(rules, table.cards, { cell, names: game.seats.map(({ name }) => name), shown });
 }

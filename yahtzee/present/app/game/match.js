@@ -1,16 +1,17 @@
 // A game in play: the moves that people make, and the computer's replies.
 
 import { cardText } from "../advisor/address.js";
-import { THROWS, includes, keptOf, placesOf, refilled, sorted, typedDice } from "../maths/dice.js";
+import { THROWS, includes, keptOf, placesOf, sorted } from "../maths/dice.js";
 import { lastOwnMove, randomNumber, replay, stageAt, virtualRoll } from "./game.js";
 import { grade, logOf } from "../maths/grading.js";
-import { levelMove, likelyKeeps } from "../maths/guesses.js";
-import { rollsLeft } from "../maths/rolls.js";
+import { levelMove } from "../maths/guesses.js";
+import { isRolled, rollsLeft } from "../maths/rolls.js";
 import { Turn } from "../maths/turn.js";
 import { messageOf } from "../screen/words.js";
 
-/** @import { Game, Move } from "./game.js" */
+/** @import { Game, Move, Roll } from "./game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
+/** @import { Hand } from "../maths/rolls.js" */
 /** @import { Rules } from "../maths/rules.js" */
 /**
  * @typedef {object} Page
@@ -25,9 +26,8 @@ const PACE = 900; // milliseconds for each of the computer's steps
 class Draft {
   /** @type {number[]} */
   held = [];
-  typed = "";
-  /** @type {{dice: string, keeps: string[]} | undefined} five real dice, of which some may have been kept */
-  question;
+  /** @type {Hand | undefined} real dice, while they are being held or entered */
+  hand;
   wantsHint = false;
   problem = "";
 }
@@ -70,6 +70,15 @@ export class Match {
 
   get dice() {
     return this.table.rolls.at(-1)?.dice ?? "";
+  }
+
+  /** @returns {Hand} */
+  get hand() {
+    return this.draft.hand ?? stageAt(this.rules, this.table);
+  }
+
+  get entersDice() {
+    return this.game.realDice && !this.seat.opponent;
   }
 
   get rollsLeft() {
@@ -152,35 +161,21 @@ export class Match {
 
   roll() {
     if (!this.mayRoll) return;
-    try {
-      if (this.draft.held.length === 5) throw new Error("All five dice are held. Let some go, or choose a box.");
-      if (this.game.realDice) this.takeRealDice(typedDice(this.draft.typed));
-      else this.make(virtualRoll(this.rules, this.game, this.table, this.draft.held));
-    } catch (error) {
-      this.complain(error);
-    }
+    if (this.draft.held.length === 5) this.complain("All five dice are held. Let some go, or choose a box.");
+    else this.make(virtualRoll(this.rules, this.game, this.table, this.draft.held));
   }
 
-  /** @param {string} typed  the dice just thrown, or all five as they now lie */
-  takeRealDice(typed) {
-    const { held } = this.draft;
-    const keep = keptOf(this.dice, held);
-    const dice = typed.length + held.length === 5 ? refilled(this.dice, held, typed) : typed;
-    if (dice.length < 5 || !includes(dice, keep)) throw new Error(whatToEnter(keep, this.dice));
-    const isKnown = keep || !this.dice;
-    const keeps = isKnown ? [keep] : likelyKeeps(new Turn(this.rules, this.card), this.dice, this.rollsLeft, dice);
-    if (keeps.length > 1) this.edit({ question: { dice, keeps } });
-    else this.make({ dice, held: dice === typed ? placesOf(keeps[0], dice) : held });
-  }
-
-  /** @param {string} dice  in place of the last roll, which was mistyped */
-  correct(dice) {
+  /** @param {Hand} hand  real dice are a move once all five are in */
+  setHand(hand) {
+    const before = this.hand;
+    const { dice } = hand;
     const { rolls } = this.table;
-    const earlier = this.game.moves.slice(0, -1);
-    const keep = keptOf(this.dice, rolls[rolls.length - 1].held);
-    const isKeepKnown = rolls.length === 1 || (keep && includes(dice, keep));
-    this.play(isKeepKnown ? [...earlier, { dice, held: placesOf(keep, dice) }] : earlier);
-    if (!isKeepKnown && this.game.moves.length === earlier.length) this.takeRealDice(dice);
+    const keep = keptOf(this.dice, rolls.at(-1)?.held ?? []);
+    const isRetyped = (before.held?.length ?? 0) % 5 === 0; // all five, in any order
+    if (isRolled(before) || !isRolled(hand)) this.edit({ hand });
+    else if (!before.isFix) this.make({ dice, held: before.held ?? [] });
+    else if (isRetyped && !includes(dice, keep)) this.complain(`You kept ${keep}. To change that, tap Undo.`);
+    else this.play([...this.game.moves.slice(0, -rolls.length), ...withFix(rolls, dice)]);
   }
 
   /** @param {Move} move */
@@ -190,8 +185,7 @@ export class Match {
   }
 
   undo() {
-    if (this.draft.question) this.edit({ question: undefined });
-    else if (this.draft.typed) this.edit({ typed: "" });
+    if (this.draft.hand) this.edit({ hand: undefined });
     else if (this.mayUndo) this.play(this.game.moves.slice(0, lastOwnMove(this.game, this.table)));
   }
 
@@ -274,9 +268,18 @@ export class Match {
   }
 }
 
-/** @type {(keep: string, dice: string) => string} */
-function whatToEnter(keep, dice) {
-  if (keep)
-    return `Enter the ${keep.length === 4 ? "die" : `${5 - keep.length} dice`} that you threw, or all five with ${keep} among them.`;
-  return dice ? "Enter all five dice as they now lie, or first tap those that you kept." : "Enter all five dice.";
+/**
+ * A turn's rolls, with other dice for the last. A wrong die that had been held was wrong in the roll before, too.
+ * @type {(rolls: Roll[], dice: string) => Roll[]}
+ */
+function withFix(rolls, dice) {
+  const earlier = rolls.slice(0, -1);
+  const { dice: wrong, held } = rolls[earlier.length];
+  const keep = keptOf(wrong, held);
+  if (includes(dice, keep)) return [...earlier, { dice, held: placesOf(keep, dice) }];
+  const before = earlier[earlier.length - 1].dice;
+  const stayedPut = held.every((place) => before[place] === wrong[place]); // version 1 let held dice change places
+  const places = stayedPut ? held : placesOf(held.map((place) => wrong[place]).join(""), before);
+  const right = [...before].map((die, place) => dice[held[places.indexOf(place)]] ?? die).join("");
+  return [...withFix(earlier, right), { dice, held }];
 }

@@ -6,6 +6,7 @@ import { PAD_VERSION } from "../pad/entries.js";
 import { turnNumber } from "./game.js";
 import { GameList } from "../storage/games.js";
 import { Family, progress } from "../storage/history.js";
+import { HAND_KEYS } from "../screen/hand.js";
 import { Match } from "./match.js";
 import { Pad } from "../pad/pad.js";
 import { warning } from "../screen/parts.js";
@@ -225,9 +226,9 @@ export class Play {
     const { match } = this;
     if (match instanceof Pad) return;
     const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (!match?.mayRoll || this.isCovered || isTyping || ctrlKey || metaKey || altKey || !/^[1-6]$/.test(key)) return;
-    if (match.game.realDice) this.screen.focus(".typed");
-    else if (key !== "6") match.hold(Number(key) - 1);
+    if (!match || this.isCovered || isTyping || ctrlKey || metaKey || altKey) return;
+    if (match.entersDice && HAND_KEYS.test(key)) this.screen.focus(".typed");
+    else if (/^[1-5]$/.test(key)) match.hold(Number(key) - 1);
   }
 
   draw() {

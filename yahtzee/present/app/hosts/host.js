@@ -3,6 +3,7 @@
 import { readRules } from "../maths/rules.js";
 
 /** @import { Data, Outcome, Rules } from "../maths/rules.js" */
+/** @import { KeptGame } from "../advisor/kept.js" */
 /** @import { Settings } from "../game/game.js" */
 /**
  * @typedef {object} Opponent
@@ -21,9 +22,10 @@ import { readRules } from "../maths/rules.js";
  */
 /**
  * @typedef {object} AdvisorSite
- * @property {() => string} address
- * @property {(address: string) => void} setAddress
- * @property {string} [memory]  the key under which the tab keeps the steps to undo
+ * @property {() => string} address  the position to show, or "" for the kept game
+ * @property {(address: string, steps?: string[]) => void} setAddress
+ * @property {() => string[] | undefined} [steps]  those that were set with the address
+ * @property {KeptGame} [game]
  * @property {{name: string, back: () => void, score: (box: number, written: Outcome) => void}} [pad]
  *   the score pad, if the card is that of one of its people
  */

@@ -41,13 +41,7 @@ export function render({ model, el }) {
   };
   root.className = `yz-${screen}`;
   if (screen === "play") new Play(root, host, gone.signal).open();
-  else
-    new Advisor(root, {
-      ...host,
-      address: () => model.get("address"),
-      setAddress,
-      memory: "yahtzee.notebook.steps",
-    }).open();
+  else new Advisor(root, { ...host, address: () => model.get("address"), setAddress }).open();
   return () => {
     stopWatching();
     gone.abort();

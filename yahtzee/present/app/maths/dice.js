@@ -78,18 +78,6 @@ export const throwOf = (number) =>
   [...(number % THROWS).toString(6).padStart(5, "0")].map((digit) => FACES[Number(digit)]).join("");
 
 /**
- * The chance that a keep is rerolled into these dice.
- * @param {string} keep
- * @param {string} dice
- */
-export function chanceOfLanding(keep, dice) {
-  const held = placesOf(keep, dice);
-  const fresh = [...dice].filter((_, place) => !held.includes(place));
-  const timesSeen = fresh.map((die, place) => fresh.slice(0, place + 1).filter((other) => other === die).length);
-  return timesSeen.reduce((chance, times, place) => (chance * (place + 1)) / times / 6, 1);
-}
-
-/**
  * Dice as people type them: "11346", "1 1 3 4 6" or "1,1,3,4,6".
  * @param {string} text
  */

@@ -1,11 +1,8 @@
-// Choosing among moves that are not simply the best: for a weaker opponent, and to guess what a person kept.
+// Choosing among moves that are not simply the best, for a weaker opponent.
 
-import { FIVE_ALIKE, chanceOfLanding, includes, rollNumber } from "./dice.js";
+import { FIVE_ALIKE, rollNumber } from "./dice.js";
 
 /** @import { Option, Turn } from "./turn.js" */
-
-/** People make a move that costs this many points more about a third as often. It orders the guesses, no more. */
-const CARELESSNESS = 2;
 
 /**
  * Any move within `tolerance` points of the best, as the handheld's levels choose (handheld/levels/onboard_player.py).
@@ -23,16 +20,4 @@ export function levelMove(turn, dice, rerolls, tolerance, random) {
   if (isMade) return boxes[0];
   const near = [best, ...others.filter((option) => option.cost <= tolerance && option.written?.points !== 0)];
   return near[random % near.length];
-}
-
-/**
- * What may have been kept when `before` became `after`, likeliest first.
- * @type {(turn: Turn, before: string, rerolls: number, after: string) => string[]}
- */
-export function likelyKeeps(turn, before, rerolls, after) {
-  const keeps = turn.options(before, rerolls).flatMap(({ keep, cost }) => {
-    if (keep === undefined || !includes(after, keep)) return [];
-    return { keep, likelihood: chanceOfLanding(keep, after) * Math.exp(-cost / CARELESSNESS) };
-  });
-  return keeps.sort((a, b) => b.likelihood - a.likelihood).map(({ keep }) => keep);
 }

@@ -24,32 +24,40 @@ export const smallDice = (dice) => h("span.small-dice", { role: "img", "aria-lab
 /**
  * Five dice, of which some are marked with a word.
  * @param {string} dice
- * @param {{marked: number[], word: string, onTap?: (place: number) => void, tapWill?: string, lay?: number}} options
- *   `tapWill` names what a tap does, if not to mark; dice tumble when `lay` changes
+ * @param {{marked: number[], word: string, onTap?: (place: number) => void, was?: string, lay?: number}} options
+ *   a gap shows faintly the die that `was` there, which a tap can bring back; dice tumble when `lay` changes
  */
-export function diceRow(dice, { marked, word, onTap, tapWill, lay }) {
+export function diceRow(dice, { marked, word, onTap, was = "", lay }) {
   const buttons = [...dice.padEnd(5)].map((face, place) => {
     const isMarked = marked.includes(place);
-    const name = [face === " " ? "no die" : face, isMarked && word, face !== " " && tapWill];
+    const ghost = face === " " && onTap && was[place];
+    const name = [face === " " ? "no die" : face, isMarked && word, ghost && `was ${ghost}`];
+    const mayTap = onTap && (face !== " " || ghost);
     const settings = {
       "aria-label": name.filter(Boolean).join(", "),
-      "aria-disabled": !onTap || face === " ",
+      "aria-disabled": !mayTap,
       "data-lay": lay === undefined || isMarked ? undefined : lay % 2,
-      onclick: () => face !== " " && onTap?.(place),
+      onclick: () => mayTap && onTap(place),
     };
-    return h(`button.place.${isMarked ? "marked" : ""}`, settings, die(face), h("small", {}, isMarked && word));
+    const kind = `button.place.${isMarked ? "marked" : ""}.${ghost ? "ghost" : ""}`;
+    return h(kind, settings, die(ghost || face), h("small", {}, isMarked && word));
   });
   return h("div.dice", { role: "group", "aria-label": "The dice" }, buttons);
 }
 
-/** @type {(onFace: (face: string) => void, onErase: () => void) => Element} */
-export function keypad(onFace, onErase) {
+/** @type {(onFace: (face: string) => void, onErase: () => void, isFull: boolean) => Element} */
+export function keypad(onFace, onErase, isFull) {
   const keys = FACES.map((face) =>
     h("button", { "aria-label": `Add a ${face}`, onclick: () => onFace(face) }, die(face)),
   );
   const arrow = h("path", { d: "M38 26H84V74H38L14 50ZM50 40l20 20m0-20l-20 20" });
   const icon = h("svg.erase", { viewBox: "0 0 100 100", "aria-hidden": true }, arrow);
-  return h("div.keypad", {}, keys, h("button", { "aria-label": "Take back a die", onclick: onErase }, icon));
+  return h(
+    `div.keypad.${isFull ? "full" : ""}`,
+    {},
+    keys,
+    h("button", { "aria-label": "Take back a die", onclick: onErase }, icon),
+  );
 }
 
 /** @type {(text: string, onType: (text: string) => void) => Element} */
@@ -78,6 +86,12 @@ export function switches(name, choices, chosen, onChoice) {
 /** @type {(name: string, control: Child, about?: string) => Element} */
 export const field = (name, control, about) =>
   h("div.field", {}, h("span", { "aria-hidden": true }, name), control, about && h("small", {}, about));
+
+/** @type {(title: string, points: number, onclick: () => void, isHinted?: boolean) => Element} an open box */
+export function offerButton(title, points, onclick, isHinted) {
+  const kind = `button.offer.once.${points ? "" : "zero"}.${isHinted ? "hinted" : ""}`;
+  return h(kind, { "aria-label": `Score ${points} in ${title}`, onclick }, points);
+}
 
 /** @param {string} message */
 export const warning = (message) => message && h("p.warning", { role: "alert" }, message);
