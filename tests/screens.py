@@ -23,6 +23,22 @@ RUSH = """async (root, turns) => {
         root.querySelector(button).click();
     }
 }"""
+UNREADABLE = """(root, width) => {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), faults = [];
+    for (let text; (text = texts.nextNode()); ) {
+        const part = text.parentElement;
+        if (!part.checkVisibility() || part.closest(".unseen")) continue;
+        const cell = part.closest("td, th, button")?.getBoundingClientRect() ?? {left: 0, right: width};
+        for (const {0: word, index} of text.data.matchAll(/\\w+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const [{left, right}, broken] = range.getClientRects();
+            if (broken || left < cell.left - 1 || right > Math.min(cell.right, width) + 1) faults.push(word);
+        }
+    }
+    return faults;
+}"""
 SEEDED_DICE = """{
     let number = 1;
     const real = crypto.getRandomValues.bind(crypto);
@@ -53,6 +69,13 @@ def double_tap(game, target):
     settle(game.page)
     think(game.page)
     think(game.page)  # the taps' own times may still lie ahead
+
+
+def unreadable(game, width):
+    """With large text, the words that are broken, run into their neighbours or leave the screen."""
+    game.page.set_viewport_size({"width": width, "height": 700})
+    game.page.add_style_tag(content=".yz { font-size: 24px !important }")
+    return game.root.evaluate(UNREADABLE, width)
 
 
 class Game:

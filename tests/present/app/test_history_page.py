@@ -6,7 +6,7 @@ import re
 import pytest
 from helpers import DATA
 from playwright.sync_api import expect
-from screens import Game, think
+from screens import Game, think, unreadable
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +61,6 @@ def test_a_level_is_one_opponent_under_its_old_title_and_its_new_one(game):
         played["seats"][1]["opponent"] = "level-0"
         game.page.evaluate("game => { localStorage[`yahtzee.game.${game.id}`] = JSON.stringify(game) }", played)
     game.page.reload()
-    game.page.get_by_role("link", name="History").tap()
     pair = game.root.locator(".pairs li", has_text="Di")
     expect(pair).to_have_text([re.compile(r"Di\s+2 – 0\s+Normal \(computer\)")])
     expect(game.root.locator(".games li", has_text="Di 200 · Normal 100")).to_have_count(2)
@@ -89,6 +88,12 @@ def test_each_person_and_each_pair_have_their_figures_and_rules_are_kept_apart(g
     expect(game.written).to_have_count(25)
 
 
+@pytest.mark.parametrize("width", [320, 390])
+def test_large_text_keeps_numbers_apart_and_words_whole(game, width):
+    expect(game.root.locator(".pairs")).to_be_visible()
+    assert not unreadable(game, width)
+
+
 @pytest.mark.parametrize(("text", "rows"), [(16, 1), (24, 2)])
 def test_the_links_fit_a_small_phone_beside_a_long_title(phone, apps, text, rows):
     phone.set_viewport_size({"width": 320, "height": 600})
@@ -113,7 +118,7 @@ def test_a_corrected_name_merges_two_people_unless_they_have_met(game):
     assert stored(game) == before
 
     other_tab = game.page.context.new_page()
-    other_tab.goto(game.page.url)
+    other_tab.goto(game.page.url.removesuffix("#history"))
     expect(other_tab.locator(".chip").first).to_contain_text("Anan")
     game.page.once("dialog", lambda question: question.accept())
     game.correct("Anan", "Anna")

@@ -170,9 +170,9 @@ def test_a_game_deleted_in_another_tab_stays_deleted(tab, tabs):
     for left in (1, 0):
         other.tap(other.button("Delete").first)
         expect(other.rows).to_have_count(left)
-    expect(playing.alert).to_have_text("That game was deleted in another tab.")
+    expect(playing.alert).to_contain_text("That game is not in this browser.")
     tab.tap("Review")
-    expect(tab.alert).to_have_text("That game was deleted in another tab.")
+    expect(tab.alert).to_contain_text("That game is not in this browser.")
     assert tab.stored() == {}
 
 
@@ -322,6 +322,54 @@ def test_an_import_neither_undoes_a_corrected_name_nor_doubles_its_game(tab):
         tab.take(file)
         expect(tab.outcome).to_contain_text(message)
         expect(tab.rows.locator(".player")).to_have_text([re.compile(r"^Anna \d+"), re.compile(r"^Bo \d+")])
+
+
+def test_a_corrected_name_stays_corrected_in_a_new_game_and_in_older_games_that_are_imported(tab):
+    old = FINISHED | {"started": "2020-01-01 19:00:00"}
+    tab.hold(old, in_play=ID)
+    tab.tap("New game")
+    tab.root.get_by_label("Name of player 2").fill("Cy")
+    tab.page.get_by_role("link", name="History").tap()
+    tab.correct("Ann", "Anna")
+    tab.page.go_back()
+    for _ in range(2):
+        expect(tab.root.get_by_label("Name of player 1")).to_have_value("Anna")
+        expect(tab.root.get_by_label("Name of player 2")).to_have_value("Cy")
+        tab.page.reload()
+    met = old | {"id": "2", "seats": [{"name": "Ann"}, {"name": "Anna"}]}
+    file = backup(old, old | {"id": "1"}, met, old | {"id": "3", "started": "2999-01-01 19:00:00"})
+    for outcome in ("Added 3 games.", "Skipped 4 games"):
+        tab.take(file)
+        expect(tab.outcome).to_contain_text(outcome)
+        expect(tab.rows.locator(".winner")).to_have_text(["Ann 150", "Anna 150", "Ann 150", "Anna 150"])
+
+
+def test_a_game_that_went_two_ways_counts_once(tab):
+    tab.hold(PAD)
+    tab.page.get_by_role("link", name="History").tap()
+    other_way = [*PAD["moves"][:-1], PAD["moves"][-1] | {"points": None}, PAD["moves"][-1]]
+    tab.take(backup(PAD | {"moves": other_way, "earlier": [], "revision": 99}))
+    expect(tab.outcome).to_contain_text("Kept both")
+    for copies in (2, 1):
+        expect(tab.rows).to_have_count(copies)
+        expect(tab.root.locator(".standings td:nth-child(2)")).to_have_text(["1"] * 3)
+        tab.tap(tab.button("Delete").last)
+
+
+def test_back_forward_and_reload_follow_the_screens(tab):
+    tab.hold(LAST_BOX, on_day(FINISHED, 1), in_play=ID)
+    before = tab.stored()
+    screens = [tab.offers, tab.root.locator(".setup"), tab.root.locator(".past"), tab.result]
+    tab.tap("New game")
+    tab.page.get_by_role("link", name="History").tap()
+    tab.tap("Review")
+    for step, places in [(tab.page.go_back, (2, 1, 0)), (tab.page.go_forward, (1, 2, 3))]:
+        for place in places:
+            step()
+            expect(screens[place]).to_be_visible()
+            tab.page.reload()
+            expect(screens[place]).to_be_visible()
+    assert tab.stored() == before
 
 
 def test_a_file_that_cannot_be_imported_is_told_why_and_changes_nothing(tab, tmp_path):

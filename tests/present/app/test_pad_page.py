@@ -6,7 +6,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from screens import Pad, double_tap
+from screens import Pad, double_tap, unreadable
 
 import yahtzee as yz
 from yahtzee.core.game.rules import NAMED_RULES
@@ -20,19 +20,24 @@ AWKWARD = [
     *["Roll 1", "Game 2", "Ones", "a;b;c|d", "<b>Bo</b>", "#1"],
     *["Player", "CATEGORY STATS", "-x", "2026-03-01", "Åsa 🎲", "Pad rules"],
 ]
+SCREENS = {"pad": ".pad", "advice": ".pad-advice", "history": ".past", "setup": ".setup"}
+LOW = {  # each box's title, and two scores that it can hold
+    box: (box.replace("_", " ").capitalize(), (0, points) if box != "chance" else (5, points))
+    for box, points in zip(NAMED_RULES["handheld"].boxes, [1, 2, 3, 4, 5, 6, 20, 21, 25, 30, 40, 50, 22], strict=True)
+}
 IS_CUT_SHORT = "parts => parts.some(part => part.scrollWidth > part.clientWidth + 1)"
 
 
-def visit(page, site, moves=None, names=("Ann",), rules="handheld"):
+def visit(page, site, moves=None, names=("Ann",), rules="handheld", **fields):
     """The pad's link, or else a stored game with these entries."""
     if not page.url.startswith("file:"):
         page.goto((site / "play.html").as_uri() + "#pad" * (moves is None))
     if moves is not None:
         game = {"version": 2, "kind": "pad", "id": "a", "started": "2026-12-25 19:30:00", "rules": rules}
-        game |= {"seats": [{"name": name} for name in names], "moves": moves}
+        game |= {"seats": [{"name": name} for name in names], "moves": moves} | fields
         items = {"yahtzee.game.a": json.dumps(game), "yahtzee.in-play.site": "a"}
         page.evaluate("items => Object.assign(localStorage, items) && null", items)
-        page.reload()
+        page.goto((site / "play.html").as_uri())
     return Pad(page.locator("#app"))
 
 
@@ -72,9 +77,10 @@ def test_three_people_finish_a_game_by_touch(phone, apps, tmp_path):
     pad.write("Michelle", "Sixes", 24)
     phone.reload()
     for box, points in lower.items():
-        for seat in (2, 0, 1):
-            pad.write(ALIKE[seat], box, points[seat])
+        for name, value in zip(ALIKE, points, strict=True):
+            pad.write(name, box, value)
     expect(pad.result).to_have_text("Michaela won, 380 to 236.")
+    pad.tap("Michelle 175")
     pad.write("Michelle", "Sixes", 18)  # a correction, after the end
     expect(pad.news).to_have_text("Michelle’s Sixes is now 18. It was 24.")
     expect(pad.totals).to_contain_text(["236 bonus earned", "169 bonus missed", "380 bonus earned"])
@@ -124,6 +130,132 @@ def test_a_tie_and_then_an_unfinished_card(phone, apps, tmp_path):
     read = read_scorecards([pad.download(tmp_path)], None)
     assert [(kept.player, kept.total) for kept in read.cards] == [("Ann", card.total)]
     assert len(read.warnings) == 1 and "Chance is blank, so the card is unfinished" in read.warnings[0]
+
+
+def test_undo_stops_at_the_correction_of_an_old_pad(phone, apps):
+    card, moves = random_card(NAMED_RULES["handheld"], 0, random.Random(2))
+    pad = visit(phone, apps, moves, results=[{"score": card.total}])
+    pad.tap("Ann’s Chance")
+    pad.tap("Clear the box")
+    pad.write("Ann", "Chance", 6)
+    phone.reload()
+    pad.tap("Undo")
+    expect(pad.prompt).to_have_text("Round 13 of 13")
+    pad.tap("Undo")
+    expect(pad.result).to_have_text(f"Ann scored {card.total}.")
+    expect(pad.button("Undo")).to_have_count(0)
+
+
+def test_a_pad_with_only_names_waits(phone, apps):
+    pad = visit(phone, apps)
+    pad.begin(["Ann", "Bo"], "official")
+    pad.tap("New game")
+    pad.tap("Play a game")
+    pad.start("Alone")
+    phone.go_back()
+    phone.go_back()
+    expect(pad.prompt).to_have_text("Round 1 of 13: Ann’s turn")
+
+
+@pytest.mark.parametrize("names", [ALIKE[1:], ALIKE])
+def test_large_text_keeps_the_pads_words_whole(phone, apps, names):
+    pad = visit(phone, apps, entries(yahtzee=50, sixes=30, chance=30), names)
+    expect(pad.prompt).to_be_visible()
+    assert not unreadable(pad, 390) + unreadable(pad, 320)
+
+
+class Model:
+    """What a pad should show. Its scores are too low for a bonus."""
+
+    def __init__(self, names, moves):
+        self.names, self.moves = names, moves
+
+    def card(self, seat):
+        latest = {move["box"]: move["points"] for move in self.moves if move["seat"] == seat}
+        return {box: points for box, points in latest.items() if points is not None}
+
+    def due(self):
+        return min((len(self.card(seat)), seat) for seat in range(len(self.names)))
+
+    def check(self, pad):
+        filled, seat = self.due()
+        cards = {name: self.card(seat) for seat, name in enumerate(self.names)}
+        expect(pad.totals.locator("b")).to_have_text([str(sum(card.values())) for card in cards.values()])
+        expect(pad.prompt).to_have_text([f"Round {filled + 1} of 13: {self.names[seat]}’s turn"] * (filled < 13))
+        assert pad.root.locator(".entry").evaluate_all("cells => cells.map(cell => cell.ariaLabel)") == [
+            f"{name}’s {title}: {card.get(box, 'open')}"
+            for box, (title, _) in LOW.items()
+            for name, card in cards.items()
+        ]
+
+
+@pytest.mark.parametrize(("names", "rounds"), [(["Ann", "Bo"], 0), (["Ann", "Bo", "Cy"], 12)])
+def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
+    rng, seats = random.Random(rounds), range(len(names))
+    start = [{"seat": seat, "box": box, "points": LOW[box][1][0]} for box in [*LOW][:rounds] for seat in seats]
+    model = Model(names, start)
+    pad = visit(phone, apps, start, names)
+    other = Pad(phone.context.new_page().locator("#app"))
+    other.page.goto(phone.url.split("#")[0] + "#pad")
+    trail, place = ["pad"], 0  # the first tab's screens, and the one that is up
+
+    def go(screen):
+        nonlocal place
+        place += 1
+        trail[place:] = [screen]
+
+    def enter(tab, seat, box):
+        title, values = LOW[box]
+        old = model.card(seat).get(box)
+        points = rng.choice([value for value in [*values, None] if value != old])
+        tab.tap(f"{names[seat]}’s {title}:")
+        tab.tap("Clear the box" if points is None else tab.values().get_by_text(str(points), exact=True))
+        model.moves.append({"seat": seat, "box": box, "points": points})
+
+    moves = ["turn", "turn", "any box", "other tab", "undo", "cancel", "advice", "history", "setup"]
+    for action in [
+        action for _ in range(3) for action in rng.sample([*moves, "back", "back", "forward", "reload"], 13)
+    ]:
+        filled, due = model.due()
+        seat = rng.choice(seats)
+        if action in moves and trail[place] != "pad":
+            pad.tap("Back to the pad" if trail[place] == "advice" else "Back to the game")
+            go("pad")
+        if action == "turn" and filled < 13:
+            pad.tap(pad.totals.nth(due))
+            enter(pad, due, rng.choice([box for box in LOW if box not in model.card(due)]))
+        elif action in ("any box", "other tab"):
+            tab = pad if action == "any box" else other
+            tab.tap(tab.totals.nth(seat))
+            enter(tab, seat, rng.choice([*LOW]))
+        elif action == "undo" and model.moves:
+            pad.tap("Undo")
+            model.moves.pop()
+        elif action == "cancel":
+            pad.tap(pad.totals.nth(seat))
+            pad.tap(f"{names[seat]}’s Chance:")
+            pad.tap("Cancel")
+        elif action == "advice" and filled < 13:
+            pad.tap(pad.totals.nth(due))
+            pad.tap(f"Advice for {names[due]}")
+            go("advice")
+        elif action in ("history", "setup"):
+            pad.tap("New game" if action == "setup" else phone.get_by_role("link", name="History"))
+            go(action)
+        elif action == "back" and place > 0:
+            phone.go_back()
+            place -= 1
+        elif action == "forward" and place < len(trail) - 1:
+            phone.go_forward()
+            place += 1
+        elif action == "reload":
+            phone.reload()
+        expect(pad.root.locator(SCREENS[trail[place]])).to_be_visible()
+        for tab in [other, pad][: 1 + (trail[place] == "pad")]:
+            model.check(tab)
+        filled, due = model.due()
+        if action in ("turn", "any box", "undo") and filled < 13 and model.moves:
+            expect(pad.totals.nth(due)).to_have_attribute("aria-current", "true")
 
 
 def test_a_correction_never_drops_an_extra_yahtzee_in_silence(phone, apps):

@@ -6,7 +6,12 @@ import { emptyCard, isFull, offers, write } from "../maths/rules.js";
 
 /** @import { Stage } from "../maths/rolls.js" */
 /** @import { Card, Outcome, Rules } from "../maths/rules.js" */
-/** @typedef {{name: string, opponent?: string}} Seat  a person, or else the id of a computer player */
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} [opponent]  the id of a computer player
+ * @property {{name: string, until: string}[]} [formerly]  the names that were corrected, and when
+ */
 /** @typedef {"off" | "asked" | "after" | "before"} Hints */
 /** @typedef {{rules: string, seats: Seat[], realDice: boolean, hints: Hints}} Settings */
 /** @typedef {{dice: string, held: number[]}} Roll  as they lie, and the places of those that were not thrown */

@@ -1,5 +1,11 @@
-// The game: which of its screens is up, and which game is in play.
+// The game: which of its screens is up, and which game is in play. Each screen has an address:
+//   new, new=pad         the setup, with the list of games
+//   game=ID              a game or a pad, which is its review once it is finished
+//   game=ID&advice=SEAT  the pad's advice
+//   history
+// Two more lead to one of those: no address to the game in play, and `pad` to the pad in play.
 
+import { onceEach } from "../storage/backup.js";
 import { board, spoken } from "./board.js";
 import { Screen, h, hasMouse } from "../screen/dom.js";
 import { PAD_VERSION } from "../pad/entries.js";
@@ -19,16 +25,32 @@ import { messageOf, rulesText } from "../screen/words.js";
 /** @import { PadSettings } from "../pad/entries.js" */
 /** @import { Game, Settings } from "./game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
+/** @import { Rules } from "../maths/rules.js" */
+/** @import { Draft } from "./setup.js" */
+/**
+ * @typedef {object} Trail  the browser's own history, where the page is the game's alone
+ * @property {(address: string) => void} push
+ * @property {(address: string) => void} replace
+ * @property {(draft: Draft) => void} keep  with the present address, for a reload or a return
+ */
 
+const GONE = "That game is not in this browser. It may have been deleted.";
 const TAKE_OVER = 4000; // milliseconds, after which a tab that was playing for the computer is taken to be closed
 
+/** @type {(id: string, seat?: number) => string} */
+const addressOf = (id, seat) =>
+  `game=${encodeURIComponent(id)}${seat === undefined ? "" : `&advice=${seat}`}`.replaceAll("%3A", ":");
+
 export class Play {
+  address = "";
+  /** @type {Trail | undefined} */
+  trail;
+  /** Counts the screens asked for, so that only the latest is shown. */
+  request = 0;
   /** @type {Match | Pad | undefined} */
   match;
-  /** @type {Setup | undefined} while it is up, it covers the game */
+  /** @type {Setup | undefined} */
   setup;
-  /** While it is up, it covers the game and the setup. */
-  isHistoryUp = false;
   /** @type {string | undefined} the id of the game to go back to, which a look at an old one does not change */
   inPlay;
   /** @type {string | undefined} that of the latest game whose dice Python drew */
@@ -53,17 +75,55 @@ export class Play {
     signal?.addEventListener("abort", () => this.match?.leave());
   }
 
-  async open() {
-    const id = this.store.inPlay ?? this.formerlyInPlay();
-    this.inPlay = id;
-    if (id && this.store.get(id)) await this.resume(id);
+  /** @type {(address?: string, draft?: Draft) => Promise<void>} */
+  async open(address = "", draft = {}) {
+    this.inPlay = this.store.inPlay ?? this.formerlyInPlay();
+    await this.show(address, draft);
     if (!this.match && this.host.settings) await this.start(this.host.settings);
-    if (this.match) return;
+  }
+
+  /** @param {string} address  of the next screen, from which Back leads to this one */
+  go(address) {
+    if (address !== this.address) {
+      this.trail?.replace(this.address); // a first visit's setup has had none
+      this.trail?.push(address);
+    }
+    return this.show(address);
+  }
+
+  /** @param {string} address  the right one for the present screen */
+  rename(address) {
+    this.address = address;
+    this.trail?.replace(address);
+  }
+
+  /** @type {(address: string, draft?: Draft) => Promise<void>} showing a screen changes no game */
+  async show(address, draft = {}) {
+    const parts = new URLSearchParams(address);
+    const id = parts.get("game");
+    const inPlay = this.inPlay ? this.store.get(this.inPlay) : undefined;
+    this.request++;
+    this.address = address;
+    if (id) return this.showGame(id, parts.get("advice"), draft);
+    if (parts.has("history")) return this.showHistory();
+    if (parts.has("new"))
+      return this.showSetup(parts.get("new") === "pad" ? { answers: { kind: "pad" }, ...draft } : draft);
+    if (parts.has("pad")) {
+      this.rename(inPlay && "kind" in inPlay && !inPlay.results ? addressOf(inPlay.id) : "new=pad");
+    } else if (inPlay) {
+      this.rename(addressOf(inPlay.id));
+    } else {
+      this.address = "new";
+      return this.showSetup(draft, this.whyUnread(this.inPlay));
+    }
+    return this.show(this.address);
+  }
+
+  /** @param {string} [id] */
+  whyUnread(id) {
     const unread = this.store.unread().find((entry) => entry.id === id);
     const cause = unread?.isNewer ? "from a newer version of this page" : "damaged";
-    this.askForNewGame(
-      unread ? `The game in play is ${cause}. You can save or delete it under Your games.` : this.problem,
-    );
+    return unread && `The game in play is ${cause}. You can save or delete it under Your games.`;
   }
 
   /** All sites on a host once shared a game in play. One under rules that are not here is another site's. */
@@ -77,19 +137,31 @@ export class Play {
   /** @param {string} id  from the list, where a finished game opens only to be looked at */
   pick(id) {
     if (this.store.get(id)?.results) this.store.putAway(id);
-    return this.resume(id);
+    return this.go(addressOf(id));
   }
 
-  /** @param {string} id */
-  async resume(id) {
+  /** @type {(id: string, advice: string | null, draft: Draft) => Promise<void>} */
+  async showGame(id, advice, draft) {
+    const { request } = this;
+    const game = this.store.get(id);
+    if (!game) return this.showSetup(draft, this.whyUnread(id) ?? GONE);
     try {
-      const game = this.store.get(id);
-      if (game) await this.enter(game);
-      else this.turnPage("That game was deleted in another tab.");
+      if (this.match?.game.id !== id) {
+        const rules = await this.host.rules(game.rules);
+        if (request !== this.request) return;
+        this.enter(rules, game);
+      }
     } catch (error) {
       this.list.failed.add(id);
-      this.turnPage(`A stored game cannot be opened, and is left as it is. ${messageOf(error)}`);
+      if (request === this.request)
+        this.showSetup(draft, `A stored game cannot be opened, and is left as it is. ${messageOf(error)}`);
+      return;
     }
+    const { match } = this;
+    if (!(match instanceof Pad)) return;
+    const seat = match.cards.findIndex((card, seat) => String(seat) === advice && card.points.includes(null));
+    if (seat >= 0) match.advise(seat);
+    else match.look(match.looking);
   }
 
   /** @param {Settings | PadSettings} settings */
@@ -105,36 +177,35 @@ export class Play {
     const rest = "kind" in settings ? { version: PAD_VERSION } : { seed, throws };
     const game = /** @type {Game} */ ({ version: VERSION, id, started, ...settings, ...rest, moves: Array.of() });
     this.store.add(game);
-    await this.enter(game);
+    await this.go(addressOf(id));
   }
 
-  /** @param {Game} game  opening it writes nothing to it */
-  async enter(game) {
+  /** @type {(rules: Rules, game: Game) => void} opening a game writes nothing to it */
+  enter(rules, game) {
     const { store, host } = this;
-    const rules = await host.rules(game.rules);
     const draw = () => this.draw();
     const match =
       "kind" in game
-        ? new Pad(host, rules, game, { screen: this.screen, draw, change: (edit) => this.changePad(game.id, edit) })
+        ? new Pad(host, rules, game, {
+            screen: this.screen,
+            draw,
+            go: (seat) => this.go(addressOf(game.id, seat)),
+            change: (edit) => this.changePad(game.id, edit),
+          })
         : new Match(host, rules, game, {
             draw,
             save: (copy, changes) => this.save(copy, changes),
             note: (id, changes) => store.change(id, (game) => ({ ...game, ...changes })),
           });
     this.seed = game.seed ?? this.seed;
-    const old = this.match;
-    old?.leave();
+    this.leave();
     const isOwn = store.playedHere === game.id || (this.inPlay === game.id && Boolean(store.problemWith(game.id)));
     match.isSettled = match.table.isOver && !isOwn;
     if (!match.table.isOver) {
       store.putInPlay(game.id);
       this.inPlay = game.id;
-      const isUntouched = old && !old.mayUndo && isSame(old.game.moves, store.get(old.game.id)?.moves);
-      if (isUntouched && old.game.id !== game.id) store.remove(old.game.id);
     }
     this.match = match;
-    this.setup = undefined;
-    this.isHistoryUp = false;
     match.goOn(game);
     this.turnPage();
     this.follow(); // it may have changed while its rules loaded
@@ -143,7 +214,7 @@ export class Play {
   /** @type {(copy: Game, changes: Partial<Game>) => Game | undefined} */
   save(copy, changes) {
     const game = this.store.save(copy, changes);
-    if (game) this.store.putInPlay(game.id);
+    if (game) this.store.putInPlay((this.inPlay = game.id));
     else this.follow();
     return game;
   }
@@ -160,14 +231,13 @@ export class Play {
     const { match } = this;
     const game = match && this.store.get(match.game.id);
     if (match && !game) {
-      match.leave();
-      if (!this.isCovered) this.askForNewGame("That game was deleted in another tab.");
-      this.match = undefined;
+      this.showSetup({}, GONE);
     } else if (match && game && isSame(game.moves, match.game.moves)) {
       match.game = game;
     } else if (match && game) {
       match.show(game);
       if (match instanceof Match) this.takeOver(match);
+      else if (!match.advice && this.address.startsWith(`${addressOf(game.id)}&`)) this.rename(addressOf(game.id));
     }
     this.draw();
   }
@@ -175,41 +245,29 @@ export class Play {
   /** @param {Match} match */
   takeOver(match) {
     const { changes } = match;
-    setTimeout(() => changes === match.changes && !this.isCovered && match.reply(), TAKE_OVER);
+    setTimeout(() => changes === match.changes && match.reply(), TAKE_OVER);
   }
 
-  get isCovered() {
-    return Boolean(this.setup) || this.isHistoryUp;
-  }
-
-  askForNewGame(problem = "") {
+  leave() {
     this.match?.leave();
-    this.setup = new Setup(this.host, this.match?.game ?? this.host.settings, () => this.draw());
-    this.isHistoryUp = false;
+    this.match = this.setup = undefined;
+  }
+
+  /** @type {(draft: Draft, problem?: string) => void} */
+  showSetup(draft, problem) {
+    const lastGame = () => this.store.get(this.inPlay ?? "") ?? this.host.settings;
+    this.leave();
+    this.setup = new Setup(this.host, lastGame, draft, {
+      draw: () => this.draw(),
+      keep: (draft) => this.trail?.keep(draft),
+    });
     this.turnPage(problem);
   }
 
-  /** Go on with the pad that is in play, or else ask who keeps score. */
-  showPad() {
-    if (this.match instanceof Pad && !this.match.table.isOver) return void this.resume(this.match.game.id);
-    this.askForNewGame();
-    this.setup?.answer("kind", "pad");
-  }
-
   showHistory() {
-    this.match?.leave();
-    this.isHistoryUp = true;
+    this.leave();
     this.family.update({ typed: undefined });
     this.turnPage();
-  }
-
-  /** Go back to the screen that the history covers. */
-  closeHistory() {
-    if (!this.isHistoryUp) return;
-    this.isHistoryUp = false;
-    if (this.setup) this.turnPage();
-    else if (this.match) this.resume(this.match.game.id);
-    else this.askForNewGame();
   }
 
   /** Draw another screen from its top, without the messages of the one before. */
@@ -226,19 +284,20 @@ export class Play {
     const { match } = this;
     if (match instanceof Pad) return;
     const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (!match || this.isCovered || isTyping || ctrlKey || metaKey || altKey) return;
+    if (!match || isTyping || ctrlKey || metaKey || altKey) return;
     if (match.entersDice && HAND_KEYS.test(key)) this.screen.focus(".typed");
     else if (/^[1-5]$/.test(key)) match.hold(Number(key) - 1);
   }
 
   draw() {
-    const { screen, setup, match, isCovered } = this;
+    const { screen, setup, match } = this;
     const hadFocus = screen.root.contains(document.activeElement);
-    if (this.isHistoryUp) screen.show(warning(this.problem), warning(this.list.losses()), this.historyPart());
+    if (new URLSearchParams(this.address).has("history"))
+      screen.show(warning(this.problem), warning(this.list.losses()), this.historyPart());
     else if (setup) screen.show(warning(this.problem), warning(this.list.losses()), this.setupPart(setup));
     else screen.show(warning(this.problem), match && warning(this.risk(match)), match && this.playPart(match));
-    if (match instanceof Pad && !isCovered) screen.say(spokenOnPad(match));
-    if (match instanceof Match && !isCovered) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
+    if (match instanceof Pad) screen.say(spokenOnPad(match));
+    if (match instanceof Match) screen.say(match.table.isOver ? resultOf(match) : spoken(match));
     if (hadFocus && !screen.root.contains(document.activeElement)) this.refocus();
   }
 
@@ -259,17 +318,17 @@ export class Play {
 
   backButton() {
     const game = this.inPlay && !this.list.failed.has(this.inPlay) && this.store.get(this.inPlay);
-    return game && h("button.once", { onclick: () => this.resume(game.id) }, "Back to the game");
+    return game && h("button.once", { onclick: () => this.go(addressOf(game.id)) }, "Back to the game");
   }
 
   historyButton() {
-    return !this.host.linksToHistory && h("button.once.quiet", { onclick: () => this.showHistory() }, "History");
+    return !this.host.linksToHistory && h("button.once.quiet", { onclick: () => this.go("history") }, "History");
   }
 
   /** @param {Setup} setup */
   setupPart(setup) {
-    const { match } = this;
-    const isKept = match?.mayUndo && !match.table.isOver && !this.store.problemWith(match.game.id);
+    const game = this.store.get(this.inPlay ?? "");
+    const isKept = game && !game.results && !this.store.problemWith(game.id);
     return h(
       "div.before.columns",
       {},
@@ -292,8 +351,8 @@ export class Play {
         "section",
         {},
         h("h2", { tabindex: -1 }, "History"),
-        h("div.buttons", {}, this.backButton(), h("button.once", { onclick: () => this.askForNewGame() }, "New game")),
-        this.family.part(this.store.all()),
+        h("div.buttons", {}, this.backButton(), h("button.once", { onclick: () => this.go("new") }, "New game")),
+        this.family.part(onceEach(this.store.all())),
       ),
       this.list.part(),
     );
@@ -313,7 +372,7 @@ export class Play {
       {},
       h("details.rules", {}, h("summary", {}, `${stage} · ${rulesText(rules.title)}`), h("p.aside", {}, rules.about)),
       this.historyButton(),
-      h(`button.once.${table.isOver ? "main" : "quiet"}`, { onclick: () => this.askForNewGame() }, "New game"),
+      h(`button.once.${table.isOver ? "main" : "quiet"}`, { onclick: () => this.go("new") }, "New game"),
     );
   }
 
@@ -334,7 +393,9 @@ export class Play {
       "div.game",
       {},
       this.topRow(match, stage),
-      table.isOver ? review(match, viewer, progress(this.store.all(), people, [rules])) : board(match, viewer),
+      table.isOver
+        ? review(match, viewer, progress(onceEach(this.store.all()), people, [rules]))
+        : board(match, viewer),
     );
   }
 }

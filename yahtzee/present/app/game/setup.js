@@ -10,6 +10,12 @@ import { messageOf } from "../screen/words.js";
 /** @import { PadSettings } from "../pad/entries.js" */
 /** @import { GameHost } from "../hosts/host.js" */
 /** @import { Rules } from "../maths/rules.js" */
+/**
+ * @typedef {object} Draft  what the person has chosen. Other names are the last game's as it now stands, corrections and all.
+ * @property {Partial<Setup["answers"]>} [answers]
+ * @property {Record<number, string>} [names]  by seat
+ * @property {number} [count]  of people
+ */
 
 const KINDS = [
   { id: "game", title: "Play a game" },
@@ -43,16 +49,20 @@ export class Setup {
 
   /**
    * @param {GameHost} host
-   * @param {Partial<Settings> & {kind?: string} | undefined} last  the answers to start from
-   * @param {() => void} draw
+   * @param {() => (Partial<Settings> & {kind?: string}) | undefined} lastGame  the answers to start from
+   * @param {Draft} draft
+   * @param {{draw: () => void, keep: (draft: Draft) => void}} page
    */
-  constructor(host, last, draw) {
+  constructor(host, lastGame, draft, { draw, keep }) {
+    const last = lastGame();
     const seats = last?.seats ?? [{ name: "" }, { name: "", opponent: host.opponents[0].id }];
     const opponent = seats.find((seat) => seat.opponent)?.opponent;
     const company = seats.length > 1 ? "friends" : "alone";
     this.host = host;
     this.draw = draw;
-    this.names = seats.filter((seat) => !seat.opponent).map(({ name }) => (/^(You|Player \d)$/.test(name) ? "" : name));
+    this.keep = keep;
+    this.lastGame = lastGame;
+    this.draft = draft;
     this.answers = {
       kind: last?.kind ?? "game",
       company: opponent ? "computer" : company,
@@ -62,7 +72,21 @@ export class Setup {
       dice: last?.realDice ? "real" : "virtual",
       hints: String(last?.hints ?? "asked"),
     };
+    Object.assign(this.answers, draft.answers);
     this.loadRules();
+  }
+
+  /** @param {Draft} changes */
+  edit(changes) {
+    this.draft = { ...this.draft, ...changes };
+    this.keep(this.draft);
+  }
+
+  get names() {
+    const last = this.lastGame()?.seats?.filter((seat) => !seat.opponent) ?? [];
+    const given = last.map(({ name }) => (/^(You|Player \d)$/.test(name) ? "" : name));
+    const { names, count = given.length } = this.draft;
+    return Array.from({ length: Math.max(count, this.fewest, 1) }, (_, seat) => names?.[seat] ?? given[seat] ?? "");
   }
 
   async loadRules({ isChosen = false } = {}) {
@@ -97,9 +121,9 @@ export class Setup {
 
   /** Each person's name as it is typed, and the one that a blank stands for. */
   get people() {
-    const count = this.fewest ? Math.max(this.names.length, this.fewest) : 1;
-    if (count === 1) return [{ typed: this.names[0], usual: "You" }];
-    return Array.from({ length: count }, (_, seat) => ({ typed: this.names[seat] ?? "", usual: `Player ${seat + 1}` }));
+    const { names } = this;
+    if (!this.fewest || names.length === 1) return [{ typed: names[0], usual: "You" }];
+    return names.map((typed, seat) => ({ typed, usual: `Player ${seat + 1}` }));
   }
 
   /** @returns {Settings | PadSettings} */
@@ -160,6 +184,7 @@ export class Setup {
   /** @type {(key: keyof Setup["answers"], id: string) => void} */
   answer(key, id) {
     this.answers[key] = id;
+    this.edit({ answers: this.answers });
     this.problem = "";
     if (key === "rules") this.loadRules({ isChosen: true });
     this.draw();
@@ -170,7 +195,7 @@ export class Setup {
     const hasFriends = this.fewest > 0;
     const inputs = this.people.map(({ usual }, seat) => {
       const label = hasFriends ? `Name of player ${seat + 1}` : "Your name";
-      const oninput = withValue((name) => (this.names[seat] = name));
+      const oninput = withValue((name) => this.edit({ names: { ...this.draft.names, [seat]: name } }));
       return h("input", {
         "aria-label": label,
         placeholder: usual,
@@ -183,7 +208,7 @@ export class Setup {
     const resize = (title, count) => {
       const isPossible = count >= this.fewest && count <= MOST_PEOPLE;
       const onclick = () => {
-        if (isPossible) this.names = Array.from({ length: count }, (_, seat) => this.names[seat] ?? "");
+        if (isPossible) this.edit({ count });
         this.draw();
       };
       return h("button", { onclick, "aria-disabled": !isPossible }, title);

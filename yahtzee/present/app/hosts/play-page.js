@@ -13,15 +13,11 @@ export async function start(root, site) {
   const app = new Play(root, { ...hostOf(site), ...place, ...links, opponents: site.opponents });
   root.addEventListener("click", askToKeepStorage, { once: true }); // not before, since Firefox asks the person
   addEventListener("keydown", (event) => event.target === document.body && app.press(event));
-  /** The address then loses the word, so that the link works twice, and a reload during a game stays in the game. */
-  const followLink = () => {
-    const show = { "#history": () => app.showHistory(), "#pad": () => app.showPad() }[location.hash];
-    if (!show) return;
-    history.replaceState(null, "", location.pathname + location.search);
-    show();
+  app.trail = {
+    push: (address) => history.pushState(null, "", `#${address}`),
+    replace: (address) => history.replaceState(history.state, "", `#${address}`),
+    keep: (draft) => history.replaceState(draft, ""),
   };
-  await app.open();
-  addEventListener("hashchange", followLink);
-  addEventListener("popstate", () => location.hash || app.closeHistory()); // Back finds the same address
-  followLink();
+  addEventListener("popstate", () => app.show(location.hash.slice(1), history.state ?? {})); // a link fires it too
+  await app.open(location.hash.slice(1), history.state ?? {});
 }

@@ -21,6 +21,7 @@ import { emptyCard, isFull, total, upperBonus } from "../maths/rules.js";
  * @property {string} rules
  * @property {Seat[]} seats
  * @property {Entry[]} moves
+ * @property {number} [settled]  how many entries an old game had when it was last corrected; Undo stops there
  * @property {number} [revision]
  * @property {{score: number}[]} [results]  for each seat, once every card is full
  */
@@ -72,21 +73,21 @@ export function fiveAlikePoints(rules, box) {
   return rules.boxes[box].possible.filter((points) => scored.includes(points));
 }
 
-/** @type {(rules: Rules, game: PadGame, moves: Entry[]) => PadGame} */
-export function withMoves(rules, game, moves) {
-  const cards = cardsOn(rules, { ...game, moves });
+/** @type {(rules: Rules, game: PadGame) => PadGame} */
+export function withResults(rules, game) {
+  const cards = cardsOn(rules, game);
   const results = cards.every(isFull) ? cards.map((card) => ({ score: total(rules, card) })) : undefined;
-  return { ...game, moves, results };
+  return { ...game, results };
 }
 
 /**
- * The person after the one who last filled an open box. A correction is nobody's turn.
- * @type {(game: PadGame, cards: Card[]) => number}
+ * Whose turn it is: the first of those who have filled the fewest boxes. It is nobody's once every card is full.
+ * @type {(cards: Card[]) => {seat: number, round: number} | undefined}
  */
-export function nextSeat({ moves }, cards) {
-  const last = moves.findLast((entry, place) => entry.points !== null && !replaced(moves, place))?.seat ?? -1;
-  const inOrder = cards.map((_, step) => (last + 1 + step) % cards.length);
-  return inOrder.find((seat) => !isFull(cards[seat])) ?? Math.max(last, 0);
+export function dueOn(cards) {
+  const filled = cards.map((card) => card.points.filter((points) => points !== null).length);
+  const fewest = Math.min(...filled);
+  return cards.every(isFull) ? undefined : { seat: filled.indexOf(fewest), round: fewest + 1 };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { addressOf, positionAt } from "../advisor/address.js";
 import { Advisor } from "../advisor/advisor.js";
 import { hasMouse } from "../screen/dom.js";
-import { boxNamed, cardsOn, nextSeat, withMoves } from "./entries.js";
+import { cardsOn, dueOn, withResults } from "./entries.js";
 import { isFull } from "../maths/rules.js";
 
 /** @import { Screen } from "../screen/dom.js" */
@@ -14,15 +14,18 @@ import { isFull } from "../maths/rules.js";
  * @typedef {object} Page
  * @property {Screen} screen
  * @property {() => void} draw
+ * @property {(seat?: number) => void} go  to the advice for a seat, or else to the cards
  * @property {(edit: (game: PadGame) => PadGame) => PadGame | undefined} change  the game as it now stands in storage
  */
 
 export class Pad {
+  /** @type {number | undefined} the card that was asked for, until it changes */
+  looking;
   /** @type {{seat: number, box: number} | undefined} the box whose points are being chosen */
   chosen;
   /** @type {Element | undefined} the advisor, while it stands in for the pad */
   advice;
-  /** An earlier game, opened for its review, takes no undo until an entry is corrected. */
+  /** An earlier game, opened for its review. Only its corrections can be undone. */
   isSettled = false;
 
   /**
@@ -38,8 +41,6 @@ export class Pad {
     /** @type {PadGame} */
     this.game = game;
     this.cards = cardsOn(rules, game);
-    /** Whose card a narrow screen shows. */
-    this.shown = nextSeat(game, this.cards);
     this.perfect = rules.perfect;
     if (!this.perfect) this.askForPerfect().catch(console.warn); // scores are then compared with the mean alone
   }
@@ -54,8 +55,18 @@ export class Pad {
     return { cards: this.cards, isOver: this.cards.every(isFull) };
   }
 
+  get due() {
+    return dueOn(this.cards);
+  }
+
+  /** Whose card a narrow screen shows. */
+  get shown() {
+    return this.looking ?? this.due?.seat ?? this.game.moves.at(-1)?.seat ?? 0;
+  }
+
   get mayUndo() {
-    return this.game.moves.length > 0;
+    const { moves, settled = this.isSettled ? moves.length : 0 } = this.game;
+    return moves.length > settled;
   }
 
   /** @param {any} game */
@@ -72,39 +83,44 @@ export class Pad {
     this.game = game;
   }
 
-  /** @type {(seat: number, box?: number) => void} */
+  /** @type {(seat?: number, box?: number) => void} without a seat, the card of whoever is due */
   look(seat, box) {
     this.leave();
-    this.shown = seat;
-    this.chosen = box === undefined ? undefined : { seat, box };
+    this.looking = seat;
+    this.chosen = seat === undefined || box === undefined ? undefined : { seat, box };
     this.page.draw();
     if (!this.chosen) return;
     this.page.screen.focus(".choices h2");
     this.page.screen.root.querySelector(".choices")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Entry} entry  after a turn the pad moves on to the next person, and after a correction it stays */
+  /** @param {Entry} entry */
   write(entry) {
-    const wasOpen = this.cards[entry.seat].points[boxNamed(this.rules, entry.box)] === null;
+    const { isSettled } = this;
     this.isSettled = false;
-    this.change((moves) => [...moves, entry]);
-    this.look(wasOpen ? nextSeat(this.game, this.cards) : entry.seat);
-    this.page.screen.root.querySelector(wasOpen ? ".result, .totals" : ".news")?.scrollIntoView({ block: "nearest" });
+    this.change((game) => ({
+      ...game,
+      ...(isSettled && game.results && { settled: game.moves.length }),
+      moves: [...game.moves, entry],
+    }));
   }
 
   undo() {
-    const { moves: seen } = this.game;
-    this.change((moves) => (moves.length === seen.length ? moves.slice(0, -1) : moves)); // never an entry unseen here
-    this.look(seen.at(-1)?.seat ?? this.shown);
+    const seen = this.game.moves.length; // an entry that this tab has not shown is never taken back
+    if (this.mayUndo)
+      this.change((game) => ({ ...game, moves: game.moves.slice(0, game.moves.length === seen ? -1 : undefined) }));
   }
 
   /**
+   * After any change the pad comes back to whoever is due.
    * @private
-   * @param {(moves: Entry[]) => Entry[]} edit
+   * @param {(game: PadGame) => PadGame} edit
    */
   change(edit) {
-    const game = this.page.change((game) => withMoves(this.rules, game, edit(game.moves)));
+    const game = this.page.change((game) => withResults(this.rules, edit(game)));
     if (game) this.show(game);
+    this.look();
+    this.page.screen.root.querySelector(".result, .prompt")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} seat */
@@ -112,13 +128,15 @@ export class Pad {
     const { rules, host, page } = this;
     const position = { ...positionAt(rules, new URLSearchParams()), card: this.cards[seat] };
     /** @type {(box: number, written: Outcome) => void} */
-    const score = (box, { points, extra }) =>
+    const score = (box, { points, extra }) => {
+      page.go();
       this.write({ seat, box: rules.boxes[box].name, points, extra: extra > 0 || undefined });
-    const pad = { name: this.game.seats[seat].name, back: () => this.look(seat), score };
+    };
+    const pad = { name: this.game.seats[seat].name, back: () => page.go(), score };
     const inPad = { games: host.games, rules: host.rules, address: () => addressOf(position), setAddress() {}, pad };
     const root = Object.assign(document.createElement("div"), { className: "pad-advice" });
     this.leave();
-    this.shown = seat;
+    this.looking = seat;
     this.advice = page.screen.root.appendChild(root);
     const advisor = new Advisor(root, inPad);
     advisor.open().then(() => {
@@ -131,6 +149,6 @@ export class Pad {
   /** Close whatever is open over the cards. */
   leave() {
     this.advice?.remove();
-    this.advice = this.chosen = undefined;
+    this.advice = this.chosen = this.looking = undefined;
   }
 }

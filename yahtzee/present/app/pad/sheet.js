@@ -17,7 +17,7 @@ export function sheet(pad, top) {
   const people = h(
     "section",
     {},
-    pad.table.isOver && ending(pad),
+    pad.table.isOver ? ending(pad) : h("p.prompt", {}, promptOf(pad)),
     totals(pad),
     h("div.news", {}, h("p", {}, newsOf(pad))),
   );
@@ -29,7 +29,14 @@ export function sheet(pad, top) {
  * What a screen reader says after an entry.
  * @param {Pad} pad
  */
-export const spokenOnPad = (pad) => (pad.table.isOver ? `${newsOf(pad)} ${resultOf(pad)}` : newsOf(pad));
+export const spokenOnPad = (pad) => `${newsOf(pad)} ${pad.table.isOver ? resultOf(pad) : promptOf(pad)}`;
+
+/** @param {Pad} pad */
+function promptOf({ rules, game: { seats }, due }) {
+  if (!due) return "";
+  const round = `Round ${due.round} of ${rules.boxes.length}`;
+  return seats.length > 1 ? `${round}: ${whose(seats[due.seat].name)} turn` : round;
+}
 
 /** @param {Pad} pad */
 function totals(pad) {
@@ -76,7 +83,7 @@ function newsOf({ rules, game: { moves, seats } }) {
 
 /** @param {Pad} pad */
 function cardsPart(pad) {
-  const { rules, game, cards, shown, chosen } = pad;
+  const { rules, game, cards, shown, chosen, due } = pad;
   const names = game.seats.map(({ name }) => name);
   /** @type {(seat: number, box: number) => Child} */
   const cell = (seat, box) => {
@@ -89,7 +96,8 @@ function cardsPart(pad) {
       onclick: () => pad.look(seat, box),
     };
     const mark = marked[box] && h("small", {}, `+${extras ? rules.extraBonus : 0}`);
-    return h(`button.entry.once.${points[box] === null ? "open" : "filled"}`, settings, points[box], mark);
+    const state = points[box] === null ? "open" : "filled";
+    return h(`button.entry.once.${state}.${seat === due?.seat ? "due" : ""}`, settings, points[box], mark);
   };
   const unpaid = cards.flatMap((card, seat) => {
     const count = card.marked.filter(Boolean).length - card.extras;
@@ -108,7 +116,7 @@ function choices(pad, { seat, box }) {
   const keys = (values, extra) => {
     const buttons = values.map((points) => {
       const isWritten = points === card.points[box] && Boolean(extra) === card.marked[box];
-      const onclick = () => (isWritten ? pad.look(seat) : pad.write({ seat, box: name, points, extra }));
+      const onclick = () => (isWritten ? pad.look() : pad.write({ seat, box: name, points, extra }));
       return h("button.once", { "aria-pressed": isWritten, onclick }, points);
     });
     return h("div.values", { role: "group", "aria-label": extra ? "With another Yahtzee" : "Points" }, buttons);
@@ -143,15 +151,15 @@ function controls(pad) {
     .filter((seat) => !isFull(cards[seat]))
     .map((seat) => {
       const label = cards.length > 1 ? `Advice for ${game.seats[seat].name}` : "Advice";
-      return h("button.once", { onclick: () => pad.advise(seat) }, label);
+      return h("button.once", { onclick: () => pad.page.go(seat) }, label);
     });
   const file = `yahtzee-scores-${game.started.replace(/\D/g, "-")}.csv`;
   const save = () => download(file, cardsAsCsv(rules, game), "text/csv");
-  const undo = h("button.once", { onclick: () => pad.undo(), "aria-disabled": !game.moves.length }, "Undo");
+  const undo = h("button.once", { onclick: () => pad.undo(), "aria-disabled": !pad.mayUndo }, "Undo");
   return h(
     "section",
     {},
-    !(pad.isSettled && pad.table.isOver) && h("div.buttons", {}, advice, undo),
+    (pad.mayUndo || !pad.table.isOver) && h("div.buttons", {}, advice, undo),
     game.moves.length > 0 &&
       h(
         `button.once.${pad.table.isOver ? "" : "quiet"}`,

@@ -1,5 +1,6 @@
 // One file that holds every game, and how it is merged with the games in a browser. docs/internals/formats.md states the format.
 
+import { correctAgain } from "./names.js";
 import { checksum, gameIn, isNewer, isSame, markOf, parsed } from "./storage.js";
 
 /** @import { Store } from "./storage.js" */
@@ -26,6 +27,17 @@ export function backupOf(store) {
 export const isSecondCopy = (id) => id.includes(COPY);
 
 /**
+ * One copy of each game, in the same order: the first that is finished, or else the first.
+ * @type {(games: Stored[]) => Stored[]}
+ */
+export function onceEach(games) {
+  const rank = (/** @type {Stored} */ game) => (game.results ? 0 : 2) + Number(isSecondCopy(game.id));
+  const bestLast = games.toSorted((a, b) => rank(b) - rank(a));
+  const counted = new Map(bestLast.map((game) => [game.id.split(COPY)[0], game]));
+  return games.filter((game) => counted.get(game.id.split(COPY)[0]) === game);
+}
+
+/**
  * Merge a backup into the store, and tell what became of each of its games. If this throws, nothing has changed.
  * @type {(store: Store, file: File) => Promise<Fate[]>}
  */
@@ -34,7 +46,10 @@ export async function importBackup(store, file) {
   const before = store.texts();
   const texts = new Map(before);
   const fates = entries.map((entry) => merge(texts, entry));
-  store.writeAll(new Map([...texts].filter(([id, text]) => before.get(id) !== text)));
+  const changed = new Map([...texts].filter(([id, text]) => before.get(id) !== text));
+  const corrected = correctAgain(store.all());
+  store.writeAll(changed);
+  for (const id of changed.keys()) store.change(id, corrected);
   return fates;
 }
 

@@ -79,13 +79,33 @@ export function checkCorrection(games, old, name) {
  */
 export function correctName(store, old, name) {
   const isWrong = (/** @type {Seat} */ seat) => isPerson(seat, old) && seat.name !== name;
+  const until = new Date().toLocaleString("sv");
+  /** @param {Seat} seat */
+  const renamed = (seat) => ({ ...seat, name, formerly: [...(seat.formerly ?? []), { name: seat.name, until }] });
   /** @param {Game} game */
-  const corrected = (game) => ({
-    ...game,
-    seats: game.seats.map((seat) => (isWrong(seat) ? { ...seat, name } : seat)),
-  });
+  const corrected = (game) => ({ ...game, seats: game.seats.map((seat) => (isWrong(seat) ? renamed(seat) : seat)) });
   const games = store.all().filter(({ seats }) => seats.some(isWrong));
   return games.flatMap(({ id }) => store.change(id, corrected) ?? []);
+}
+
+/**
+ * An edit that gives an imported game the corrections made since it began. A name that is still in use here is left.
+ * @type {(here: Game[]) => (game: Game) => Game}
+ */
+export function correctAgain(here) {
+  const known = here.flatMap(({ seats }) => seats);
+  return (game) => {
+    const seats = [...game.seats];
+    for (const [place, seat] of game.seats.entries()) {
+      if (known.some(({ name }) => name === seat.name)) continue;
+      const right = known.find(({ formerly }) =>
+        formerly?.some(({ name, until }) => isPerson(seat, name) && game.started <= until),
+      );
+      const isTaken = right && seats.some((other) => other !== seat && personOf(other.name) === personOf(right.name));
+      if (right && !isTaken) seats[place] = right;
+    }
+    return { ...game, seats };
+  };
 }
 
 /**

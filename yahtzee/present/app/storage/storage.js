@@ -258,6 +258,9 @@ const all = (list, check) => Array.isArray(list) && list.every((item) => item !=
 /** @param {any} value */
 const isText = (value) => typeof value === "string";
 
+/** @param {any} seat */
+const isSeat = ({ name, formerly = [] }) => isText(name) && all(formerly, (old) => isText(old.name));
+
 /** @param {any} move */
 const isMove = (move) =>
   "box" in Object(move)
@@ -268,7 +271,7 @@ const isMove = (move) =>
 function isWhole({ kind, id, started, rules, seats, throws, moves, results }) {
   /** @param {any} result */
   const isResult = (result) => Number.isFinite(result.score) && (kind === "pad" || Number.isFinite(result.mistakes));
-  const hasSeats = all(seats, (seat) => isText(seat.name)) && seats.length >= 1 && seats.length <= MOST_PEOPLE;
+  const hasSeats = all(seats, isSeat) && seats.length >= 1 && seats.length <= MOST_PEOPLE;
   const hasResults = results === undefined || (all(results, isResult) && results.length === seats?.length);
   const hasMoves =
     kind === "pad"
