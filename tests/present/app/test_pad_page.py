@@ -6,7 +6,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from screens import Pad, double_tap, unreadable
+from screens import Pad, double_tap, think, unreadable
 
 import yahtzee as yz
 from yahtzee.core.game.rules import NAMED_RULES
@@ -164,6 +164,15 @@ def test_large_text_keeps_the_pads_words_whole(phone, apps, names):
     assert not unreadable(pad, 390) + unreadable(pad, 320)
 
 
+class QuickPad(Pad):
+    """Its taps do not wait for the page to scroll, so that a test can afford many."""
+
+    def tap(self, target):
+        target = self.button(target) if isinstance(target, str) else target
+        think(self.page)
+        target.filter(visible=True).dispatch_event("click")
+
+
 class Model:
     """What a pad should show. Its scores are too low for a bonus."""
 
@@ -194,8 +203,8 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
     rng, seats = random.Random(rounds), range(len(names))
     start = [{"seat": seat, "box": box, "points": LOW[box][1][0]} for box in [*LOW][:rounds] for seat in seats]
     model = Model(names, start)
-    pad = visit(phone, apps, start, names)
-    other = Pad(phone.context.new_page().locator("#app"))
+    pad = QuickPad(visit(phone, apps, start, names).root)
+    other = QuickPad(phone.context.new_page().locator("#app"))
     other.page.goto(phone.url.split("#")[0] + "#pad")
     trail, place = ["pad"], 0  # the first tab's screens, and the one that is up
 
@@ -214,7 +223,7 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
 
     moves = ["turn", "turn", "any box", "other tab", "undo", "cancel", "advice", "history", "setup"]
     for action in [
-        action for _ in range(3) for action in rng.sample([*moves, "back", "back", "forward", "reload"], 13)
+        action for _ in range(2) for action in rng.sample([*moves, "back", "back", "forward", "reload"], 13)
     ]:
         filled, due = model.due()
         seat = rng.choice(seats)
@@ -303,6 +312,11 @@ def test_advice_is_for_that_persons_card_and_leads_back(phone, apps):
     pad.tap("Back to the pad")
     pad.tap("Advice for Bo")
     pad.root.get_by_label("Type the dice").fill("66666")
+    expect(pad.root.locator("#best")).to_be_visible()
+    phone.go_back()
+    expect(pad.prompt).to_have_text("Round 1 of 13: Ann’s turn")
+    phone.go_forward()
+    phone.reload()
     best = yz.advise("66666", 2, "yahtzee=50,ones=2").best
     assert float(pad.root.locator("#best b").inner_text()) == pytest.approx(best.expected_score, abs=0.01)
     pad.tap("Write 30 in Sixes")

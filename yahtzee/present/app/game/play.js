@@ -26,7 +26,7 @@ import { messageOf, rulesText } from "../screen/words.js";
 /** @import { Game, Settings } from "./game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
 /** @import { Rules } from "../maths/rules.js" */
-/** @import { Draft } from "./setup.js" */
+/** @typedef {import("./setup.js").Draft & {advice?: {from: string, address: string}}} Draft  what was entered on a screen */
 /**
  * @typedef {object} Trail  the browser's own history, where the page is the game's alone
  * @property {(address: string) => void} push
@@ -160,7 +160,7 @@ export class Play {
     const { match } = this;
     if (!(match instanceof Pad)) return;
     const seat = match.cards.findIndex((card, seat) => String(seat) === advice && card.points.includes(null));
-    if (seat >= 0) match.advise(seat);
+    if (seat >= 0) match.advise(seat, draft);
     else match.look(match.looking);
   }
 
@@ -189,6 +189,7 @@ export class Play {
         ? new Pad(host, rules, game, {
             screen: this.screen,
             draw,
+            keep: (draft) => this.trail?.keep(draft),
             go: (seat) => this.go(addressOf(game.id, seat)),
             change: (edit) => this.changePad(game.id, edit),
           })

@@ -7,6 +7,7 @@ import { cardsOn, dueOn, withResults } from "./entries.js";
 import { isFull } from "../maths/rules.js";
 
 /** @import { Screen } from "../screen/dom.js" */
+/** @import { Draft } from "../game/play.js" */
 /** @import { Entry, PadGame } from "./entries.js" */
 /** @import { GameHost } from "../hosts/host.js" */
 /** @import { Outcome, Rules } from "../maths/rules.js" */
@@ -14,6 +15,7 @@ import { isFull } from "../maths/rules.js";
  * @typedef {object} Page
  * @property {Screen} screen
  * @property {() => void} draw
+ * @property {(draft: Draft) => void} keep  for a reload or a return
  * @property {(seat?: number) => void} go  to the advice for a seat, or else to the cards
  * @property {(edit: (game: PadGame) => PadGame) => PadGame | undefined} change  the game as it now stands in storage
  */
@@ -123,8 +125,8 @@ export class Pad {
     this.page.screen.root.querySelector(".result, .prompt")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {number} seat */
-  advise(seat) {
+  /** @type {(seat: number, draft: Draft) => void} the dice that were entered last only while the card is the same */
+  advise(seat, { advice }) {
     const { rules, host, page } = this;
     const position = { ...positionAt(rules, new URLSearchParams()), card: this.cards[seat] };
     /** @type {(box: number, written: Outcome) => void} */
@@ -133,7 +135,10 @@ export class Pad {
       this.write({ seat, box: rules.boxes[box].name, points, extra: extra > 0 || undefined });
     };
     const pad = { name: this.game.seats[seat].name, back: () => page.go(), score };
-    const inPad = { games: host.games, rules: host.rules, address: () => addressOf(position), setAddress() {}, pad };
+    const from = addressOf(position);
+    const address = () => (advice?.from === from ? advice.address : from);
+    const setAddress = (/** @type {string} */ address) => page.keep({ advice: { from, address } });
+    const inPad = { games: host.games, rules: host.rules, address, setAddress, pad };
     const root = Object.assign(document.createElement("div"), { className: "pad-advice" });
     this.leave();
     this.looking = seat;
