@@ -256,19 +256,20 @@ def test_a_learner_is_trained_and_played_by_touch_and_goes_when_the_games_change
 
 def test_training_can_be_stopped_and_another_learners_game_says_first_what_to_do(page):
     trainer = run_widget(page, "widgets.train(", "select")
-    games, train = trainer.get_by_label("Games", exact=True), trainer.get_by_role("button", name="Train")
-    games.select_option("10,000")
-    train.click()
+    game = Game(trainer.locator(".yz"), touch=False)
+
+    def train(games):
+        trainer.get_by_label("Games", exact=True).select_option(games)
+        expect(game.root).to_have_count(0)
+        trainer.get_by_role("button", name="Train").click()
+
+    train("0")
+    game.tap("Roll")
+    train("10,000")
     expect(trainer).to_contain_text("Learning from 10,000 games")
     page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
     expect(trainer.get_by_role("alert")).to_contain_text("It was stopped")
-
-    game = Game(trainer.locator(".yz"), touch=False)
-    for number in ("0", "10"):
-        games.select_option(number)
-        expect(game.root).to_have_count(0)
-        train.click()
-        game.tap("Roll")
+    train("10")
     game.tap("History")
     game.tap(game.root.locator(".games li", has_text="Learner 0").get_by_role("button").first)
     expect(game.root).to_contain_text("Learner 0 does not play here. To go on")

@@ -31,8 +31,8 @@ class KernelWatcher(AnyWidget):
 
 
 def message_of(error: BaseException) -> str:
-    if isinstance(error, KeyboardInterrupt):
-        return "It was stopped before it had an answer. You can try again."
+    if isinstance(error, KeyboardInterrupt):  # one that lands in an import leaves that library half loaded
+        return "It was stopped. Try again, and if that fails, restart the kernel."
     return str(error) if isinstance(error, YahtzeeError) else repr(error)
 
 
