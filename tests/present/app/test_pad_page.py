@@ -20,7 +20,7 @@ AWKWARD = [
     *["Roll 1", "Game 2", "Ones", "a;b;c|d", "<b>Bo</b>", "#1"],
     *["Player", "CATEGORY STATS", "-x", "2026-03-01", "Åsa 🎲", "Pad rules"],
 ]
-SCREENS = {"pad": ".pad", "advice": ".pad-advice", "history": ".past", "setup": ".setup"}
+SCREENS = {"pad": ".pad", "history": ".past", "setup": ".setup"}
 LOW = {  # each box's title, and two scores that it can hold
     box: (box.replace("_", " ").capitalize(), (0, points) if box != "chance" else (5, points))
     for box, points in zip(NAMED_RULES["handheld"].boxes, [1, 2, 3, 4, 5, 6, 20, 21, 25, 30, 40, 50, 22], strict=True)
@@ -206,7 +206,7 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
     pad = QuickPad(visit(phone, apps, start, names).root)
     other = QuickPad(phone.context.new_page().locator("#app"))
     other.page.goto(phone.url.split("#")[0] + "#pad")
-    trail, place = ["pad"], 0  # the first tab's screens, and the one that is up
+    trail, place = ["pad"], 0  # the first tab's screens, and the one that is up; a seat stands for its advice
 
     def go(screen):
         nonlocal place
@@ -223,12 +223,12 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
 
     moves = ["turn", "turn", "any box", "other tab", "undo", "cancel", "advice", "history", "setup"]
     for action in [
-        action for _ in range(2) for action in rng.sample([*moves, "back", "back", "forward", "reload"], 13)
+        action for _ in range(3) for action in rng.sample([*moves, "back", "back", "forward", "reload"], 13)
     ]:
         filled, due = model.due()
         seat = rng.choice(seats)
         if action in moves and trail[place] != "pad":
-            pad.tap("Back to the pad" if trail[place] == "advice" else "Back to the game")
+            pad.tap("Back to the pad" if trail[place] in seats else "Back to the game")
             go("pad")
         if action == "turn" and filled < 13:
             pad.tap(pad.totals.nth(due))
@@ -247,7 +247,7 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
         elif action == "advice" and filled < 13:
             pad.tap(pad.totals.nth(due))
             pad.tap(f"Advice for {names[due]}")
-            go("advice")
+            go(due)
         elif action in ("history", "setup"):
             pad.tap("New game" if action == "setup" else phone.get_by_role("link", name="History"))
             go(action)
@@ -259,7 +259,9 @@ def test_random_taps_in_two_tabs_agree_with_a_model(phone, apps, names, rounds):
             place += 1
         elif action == "reload":
             phone.reload()
-        expect(pad.root.locator(SCREENS[trail[place]])).to_be_visible()
+        if trail[place] in seats and len(model.card(trail[place])) == 13:
+            trail[place] = "pad"
+        expect(pad.root.locator(SCREENS.get(trail[place], ".pad-advice"))).to_be_visible()
         for tab in [other, pad][: 1 + (trail[place] == "pad")]:
             model.check(tab)
         filled, due = model.due()
@@ -324,11 +326,13 @@ def test_advice_is_for_that_persons_card_and_leads_back(phone, apps):
     expect(pad.totals).to_contain_text(["Ann 0 ", "Bo 182 "])
 
 
-def test_the_browsers_back_button_leads_from_the_history_to_the_pad(phone, apps):
+def test_the_browsers_back_button_leads_from_the_history_to_the_advice_and_the_pad(phone, apps):
     pad = visit(phone, apps, entries(ones=3))
     pad.tap("Advice")
     phone.get_by_role("link", name="History").tap()
     expect(pad.button("Back up")).to_be_visible()
+    phone.go_back()
+    expect(pad.button("Back to the pad")).to_be_visible()
     phone.go_back()
     expect(pad.totals).to_contain_text("Ann 3")
 

@@ -160,8 +160,9 @@ export class Play {
     const { match } = this;
     if (!(match instanceof Pad)) return;
     const seat = match.cards.findIndex((card, seat) => String(seat) === advice && card.points.includes(null));
-    if (seat >= 0) match.advise(seat, draft);
-    else match.look(match.looking);
+    if (seat >= 0) return match.advise(seat, draft);
+    this.rename(addressOf(id)); // a full card has no advice
+    match.look(match.looking);
   }
 
   /** @param {Settings | PadSettings} settings */
