@@ -278,7 +278,7 @@ def test_the_game_outlives_other_pages_and_its_tab(phone, apps):
 def test_a_shared_link_shows_half_a_roll_and_where_the_extra_yahtzee_is(phone, apps):
     advisor = Advisor(phone, apps)
     advisor.play("ones=3, 44444, Write, 66666, Write, 55512, Roll again, 3, Share")
-    shared = Advisor(phone.context.new_page(), apps, urlsplit(phone.locator(".told a").inner_text()).fragment)
+    shared = Advisor(phone.context.new_page(), apps, urlsplit(phone.locator(".told small").inner_text()).fragment)
     shared.check("5553", 2, "ones=3,sixes=30,yahtzee=50", 1)
     shared.play("4, sixes=")
     shared.check("55534", 2, "ones=3,yahtzee=50")

@@ -159,7 +159,12 @@ export class Advisor {
       : field("Rules", rulesMenu, position?.rules.about);
     const columns = position && h("div.columns", {}, this.turnPart(position), this.cardPart(position));
     const unsaved = warning(host.game?.unsaved ? UNSAVED : "");
-    this.screen.show(top, unsaved, this.visitPart(), h("div.advisor", {}, this.bar(position), columns));
+    this.screen.show(
+      top,
+      unsaved,
+      this.visitPart(),
+      h("div.advisor", {}, this.bar(position), columns, this.messages()),
+    );
   }
 
   visitPart() {
@@ -180,15 +185,18 @@ export class Advisor {
 
   /** @param {Position} [position]  this part stays in view */
   bar(position) {
-    const { problem, news, link } = this.view;
     const mayUndo = this.steps.length > 1;
     const title = position && (isFull(position.card) ? "Game over" : rollTitle(position.rules, position));
     const share = position && this.host.game && h("button", { onclick: () => this.share(position) }, "Share");
     const onclick = () => mayUndo && this.keep(this.steps.slice(0, -1));
     const undo = h("button", { onclick, "aria-disabled": !mayUndo }, "Undo");
-    const row = h("div.row", {}, h("h2.roll", {}, title), share, undo);
-    const told = news && h("p.outcome", {}, news, " ", link && h("a", { href: link }, link));
-    return h("section.bar", {}, row, position ? h("div.told", {}, warning(problem), told) : warning(problem));
+    return h("div.bar.row", {}, h("h2.roll", {}, title), share, undo);
+  }
+
+  /** They stay in view too, but below, so that the dice neither move nor are covered. */
+  messages() {
+    const { problem, news, link } = this.view;
+    return h("div.told", {}, warning(problem), news && h("p.outcome", {}, news, link && h("small", {}, link)));
   }
 
   /** @param {Position} position */
