@@ -212,6 +212,7 @@ def test_two_sites_on_one_host_share_their_games_and_nothing_else(phone, apps, t
     with hosting(tmp_path) as (ours, _):
         theirs = f"{ours}/lees"
         ask_advice(phone, f"{ours}/advisor.html")
+        phone.locator(".place").first.tap()  # a move makes it a game
         wait_for_copies(phone)
         phone.evaluate("items => Object.assign(localStorage, items) && null", stored)
         game = follow(phone, "Play")

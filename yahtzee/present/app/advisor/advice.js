@@ -38,6 +38,8 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
       " ",
       h("span", {}, "and expect ", h("b", {}, best.score.toFixed(2)), " in all"),
     ),
+    write,
+    h("div.buttons", {}, rerolls > 0 && again, hand.fix),
     h(
       "p",
       {},
@@ -50,8 +52,6 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
       fiveAlikeNotes(rules, card, dice).map((note) => h("p", {}, note)),
     ),
     aside && h("p.aside", {}, aside),
-    write,
-    h("div.buttons", {}, rerolls > 0 && again, hand.fix),
     next && h("details", { ontoggle, open: ranking.isOpen }, h("summary", {}, `All ${options.length} moves`), all),
   );
 }

@@ -136,7 +136,12 @@ export function cardsOf(match, { shown }, hinted) {
     const { name, title } = rules.boxes[box];
     const isLatest = latest.some((turn) => turn.seat === seat && turn.box === box);
     if (!written) return h(`span.written.${isLatest ? "latest" : ""}`, {}, table.cards[seat].points[box]);
-    return offerButton(title, written.points, () => match.make({ box: name }), box === hinted);
+    /** @param {{target: Element}} tap  real dice are entered at the top, beside the roll's number */
+    const score = ({ target }) => {
+      if (game.realDice) target.closest(".columns")?.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
+      match.make({ box: name });
+    };
+    return offerButton(title, written.points, score, box === hinted);
   };
   return scorecard(rules, table.cards, { cell, names: game.seats.map(({ name }) => name), shown });
 }

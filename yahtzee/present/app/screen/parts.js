@@ -87,7 +87,7 @@ export function switches(name, choices, chosen, onChoice) {
 export const field = (name, control, about) =>
   h("div.field", {}, h("span", { "aria-hidden": true }, name), control, about && h("small", {}, about));
 
-/** @type {(title: string, points: number, onclick: () => void, isHinted?: boolean) => Element} an open box */
+/** @type {(title: string, points: number, onclick: (tap: {target: Element}) => void, isHinted?: boolean) => Element} an open box */
 export function offerButton(title, points, onclick, isHinted) {
   const kind = `button.offer.once.${points ? "" : "zero"}.${isHinted ? "hinted" : ""}`;
   return h(kind, { "aria-label": `Score ${points} in ${title}`, onclick }, points);
