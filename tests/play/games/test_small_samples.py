@@ -78,4 +78,4 @@ def test_the_published_chance_and_count_of_extra_yahtzees():
         assert table["probability"][:-1].equals(table["rate"][:-1])
     counted = yz.simulate("optimal", 100_000, rules="free-joker").table.loc["extra_yahtzees"]
     assert (counted["probability"], counted["rate"]) == pytest.approx((0.08245, 0.0958), abs=0.0035)
-    assert "mean number of times" in run("simulate", "greedy", "--games", 2).stdout
+    assert "how many times a game it scores, on average" in run("simulate", "greedy", "--games", 2).stdout

@@ -74,7 +74,7 @@ def test_a_key_changes_with_the_code_that_plays(tmp_path):
 
     shutil.copytree(ROOT / "yahtzee", tmp_path / "yahtzee", ignore=shutil.ignore_patterns("__pycache__"))
     dice_rs, greedy = keys()
-    with (tmp_path / "yahtzee" / "players" / "dice_rs.py").open("a") as source:
+    with (tmp_path / "yahtzee" / "play" / "players" / "dice_rs.py").open("a") as source:
         source.write("_HOLDS = 30\n")
     edited, untouched = keys()
     assert edited != dice_rs and untouched == greedy
