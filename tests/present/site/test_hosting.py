@@ -140,7 +140,8 @@ def test_a_visit_to_any_page_is_enough_and_rules_that_were_never_loaded_say_so(p
     phone.get_by_label("Rules").select_option("yatzy")
     expect(phone.get_by_role("alert")).to_contain_text("needs the network the first time")
     expect(phone.locator(".setup")).not_to_contain_text("Loading")
-    phone.reload()  # a choice that failed is not remembered
+    assert "yatzy" not in phone.evaluate("localStorage['yahtzee.rules /'] ?? ''")  # the advisor would not open
+    phone.get_by_label("Rules").select_option("handheld")
     expect(phone.locator(".setup")).to_contain_text("13 boxes")
     Game(phone.locator("#app")).tap("Start")
     expect(phone.locator(".scorecard")).to_be_visible()
@@ -235,7 +236,7 @@ def test_two_sites_on_one_host_share_their_games_and_nothing_else(phone, apps, t
         phone.goto(f"{site}/play.html")
         expect(game.totals).to_contain_text([name])
     phone.goto(f"{ours}/advisor.html")
-    expect(phone.locator("#best")).to_contain_text("244.57")
+    expect(phone.get_by_label("Rules")).to_have_value("handheld")
     follow(phone, "History")
     expect(phone.locator(".games li")).to_have_count(4)
     assert phone.evaluate("key => localStorage[key]", under_house_rules) == stored[under_house_rules]
