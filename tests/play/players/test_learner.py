@@ -1,9 +1,11 @@
 import csv
+import os
 import random
 import signal
 import subprocess
 import sys
 from functools import cache
+from select import select
 
 import numpy as np
 import pytest
@@ -205,14 +207,20 @@ def test_ctrl_c_loses_no_file(tmp_path):
     trained().save(path := tmp_path / "learner.csv")
     before = path.read_bytes()
     command = [sys.executable, "-m", "yahtzee", "train", "--games", "10000000", "--start", path, "--out", "more.csv"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as process:
+    import termios
+
+    screen, terminal = os.openpty()  # progress shows only on a terminal
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen(command, cwd=tmp_path, stderr=terminal, preexec_fn=hear_ctrl_c) as process:
         shown = b""
-        while b"Learning from" not in shown:
-            more = process.stderr.read1()
-            assert more
-            shown += more
+        while b"Learning from" not in shown and select([screen], [], [], 60)[0]:
+            shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    while select([screen], [], [], 0)[0]:
+        shown += os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert b"Learning from" in shown and b"Traceback" not in shown
     assert process.returncode and [*tmp_path.iterdir()] == [path] and path.read_bytes() == before
 
 
