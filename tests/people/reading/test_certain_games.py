@@ -76,6 +76,12 @@ RIGHT = {
     f"Date,Mum,Dad / {THREE_ROWS} /  / Player,Best,Average / Mum,266,228 / Dad,305,248": THREE_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} / 2026-01-03,266,241 / 2026-01-04,no game,Dad was away": THREE_GAMES,
     "Date,Player,Game 1,Game 2,Total / 2026-01-01,Mum,231,187,418 / ,Dad,198,305,503": TWO_GAMES,
+    "Game,Mum,Dad,Record,Lead,All / 1,231,198,231,33,33 / 2,187,305,305,-118,-85 / 3,266,241,305,25,-60": THREE_GAMES,
+    "Game,Mum,Form / 1,231, / 2,187, / 3,266,228 / 4,210,221 / 5,190,222": {"Mum": [231, 187, 266, 210, 190]},
+    "ID,Mum lower,Mum total,Dad lower,Dad total / 101,160,231,140,198 / 104,131,187,200,305": TWO_GAMES,
+    f"Date,Mum,Dad / {THREE_ROWS} / High,266,305 / Spread,79,107": THREE_GAMES,
+    f"Date,Mum,Dad / {THREE_ROWS} /  / ,Mum,Dad / Best,266,305 / Goal,300,320": THREE_GAMES,
+    "Joe,Uncle Joe / 231,198": {"Joe": [231], "Uncle Joe": [198]},
     ",1,2,3 / Mum,231,187,266 / Dad,198,305,241": THREE_GAMES,
     "Where,Mum,Dad / Home,231,198 / Cabin,187,305 / Home,266,241 / All time,684,744": THREE_GAMES,
     ",Mum,,Dad, / Game,Score,Yahtzees,Score,Yahtzees / 1,231,1,198,0 / 2,187,0,305,2": TWO_GAMES,
@@ -117,6 +123,11 @@ ASKED = {
         TWO_GAMES,
     ),
     "Game,Mum / 1,231 / 2,187 / ,209": ("line 4", {"Mum": [231, 187, 209]}, {"Mum": [231, 187]}),
+    "Game,Mum,Mum adjusted / 1,231,251 / 2,187,207": (
+        "column C",
+        {"Mum": [231, 187], "Mum adjusted": [251, 207]},
+        {"Mum": [231, 187]},
+    ),
     "Game,Mum,Dad / 1,231/245,198": ("line 2, column B", {"Dad": [198]}),
     "Date,Mum / 2026-01-01,231 / 2026-01-02,894": ("line 3, column B", {"Mum": [231, 894]}, {"Mum": [231]}),
     "Date,Mum,Dad / 2026-01-01,231,198 / 2026-01-02,Gran,Joe / 2026-01-02,187,305": (
@@ -229,10 +240,22 @@ def test_a_sheet_for_each_night_and_two_that_sum_them_up(tmp_path):
     assert totals(yz.scores(workbook(tmp_path / "ours.xlsx", sheets))) == {"Mum": mum, "Dad": dad}
 
 
+def test_a_mistyped_game_number_that_parts_a_card_is_asked_about(saved):
+    keys = [f"{7 if box == 'Fives' else 1},Kim" for box in BOXES]
+    with pytest.raises(yz.YahtzeeError, match=r"line 6 .*The rest is in line 2"):
+        yz.scores(saved(pad("Game,Player,Category,Score", BOXES, KIM, boxes=keys)))
+
+
 def test_games_that_are_kept_in_another_way_are_asked_about(tmp_path):
     wide = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305]]
     long = [["Date", "Player", "Score"], ["2026-01-03", "Mum", 266], ["2026-01-03", "Dad", 241]]
     path = workbook(tmp_path / "ours.xlsx", {"Old": wide, "New": long})
+    assert [totals_read(path, *flags) for flags in answers(run("scores", path).stderr)] == [THREE_GAMES, TWO_GAMES]
+
+
+def test_a_small_table_that_sums_up_nothing_is_asked_about(tmp_path):
+    home = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305]]
+    path = workbook(tmp_path / "ours.xlsx", {"Home": home, "Cabin": [["Mum", "Dad"], [266, 241]]})
     assert [totals_read(path, *flags) for flags in answers(run("scores", path).stderr)] == [THREE_GAMES, TWO_GAMES]
 
 

@@ -1,20 +1,25 @@
 """Numbers that were worked out from other numbers, found by their values, whatever they are called."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, combinations
+from itertools import combinations, product
 from statistics import fmean, median
 
 Scores = Mapping[str, float]  # of one game, by player
 Column = Sequence[float | None]
+How = Callable[[list[float]], float]
 
-SUMMARIES: dict[str, Callable[[list[float]], float]] = {
+SUMMARIES: dict[str, How] = {
     "sum": sum,
     "mean": fmean,
     "best": max,
     "worst": min,
     "median": median,
 }
+# A running figure is over so many of the last games.
+_RUNNING: list[tuple[How, int]] = [(sum, 99), (max, 99), (fmean, 99), (fmean, 10), (fmean, 5), (fmean, 3)]
 COINCIDENCE = 1 / 150  # about the chance that a game's score is some given likely number
+UNLIKELY = 0.03  # a coincidence that fewer tables than this would have is asked about
+NO_CHANCE = 0.002  # and one as rare as this is taken for none
 
 
 def summaries_of(games: Sequence[Scores]) -> dict[str, Scores]:
@@ -56,13 +61,9 @@ def _made(kind: str, before: list[Column], after: list[Column]) -> Iterator[Iter
     """The columns that could be made from others in this way."""
     others = before + after
     if kind == "running figure":
-        for column in others[:20]:
-            numbers = [number or 0.0 for number in column]
-            sums = [*accumulate(numbers)]
-            games = accumulate(number is not None for number in column)
-            yield iter(sums)
-            yield (total / (count or 1) for total, count in zip(sums, games, strict=True))
-            yield (max(numbers[: at + 1]) for at in range(len(numbers)))
+        of_games = [[*_across(before, how)] for how in (max, sum, lambda numbers: numbers[0] - numbers[1])]
+        for column, (how, games) in product(others[:20] + of_games, _RUNNING):
+            yield _down(column, how, games)
     elif kind == "margin":
         for pair in [*combinations(before[:20], 2), before]:
             yield _across(pair, lambda numbers: max(numbers) - min(numbers))
@@ -72,10 +73,16 @@ def _made(kind: str, before: list[Column], after: list[Column]) -> Iterator[Iter
         yield from (_across(part, SUMMARIES[kind]) for part in [others, *parts] if len(part) > 1)
 
 
-def _across(columns: Sequence[Column], how: Callable[[list[float]], float]) -> Iterator[float | None]:
+def _across(columns: Sequence[Column], how: How) -> Iterator[float | None]:
     for row in zip(*columns, strict=True):
         numbers = [number for number in row if number is not None]
         yield how(numbers) if len(numbers) > 1 else None
+
+
+def _down(column: Column, how: How, games: int) -> Iterator[float | None]:
+    for at in range(len(column)):
+        numbers = [number for number in column[: at + 1] if number is not None]
+        yield how(numbers[-games:] or [0])
 
 
 def _fit(column: Column, made: Iterator[float | None], may_slip: bool) -> int:
@@ -83,7 +90,8 @@ def _fit(column: Column, made: Iterator[float | None], may_slip: bool) -> int:
     pairs = ((own, other) for own, other in zip(column, made, strict=False) if own is not None and other is not None)
     same = slips = 0
     for own, other in pairs:
-        same, slips = same + (abs(own - other) < 1), slips + (abs(own - other) >= 1)
+        agrees = abs(abs(own) - abs(other)) < 1  # a margin may have a sign
+        same, slips = same + agrees, slips + (not agrees)
         if slips > 1:
             return 0
     return same if not slips or (may_slip and same > 3) else 0

@@ -3,34 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.sheets import Formula
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
-from yahtzee.core.game.names import squeezed
 from yahtzee.core.game.rules import Rules
+from yahtzee.people.reading.cards import Entry
 from yahtzee.people.reading.cell_text import CROSS, is_total, number_in, points_in
-from yahtzee.people.reading.layouts import Entry
 from yahtzee.people.reading.roles import card_role, line_of
 
 _TICKS = re.compile(r"[✓✔√☑✅|xX✗✘×]+")
 _ANSWERS: dict[str, float | None] = {"true": 1, "yes": 1, "false": 0, "no": 0, "☐": 0}
-_SECTIONS = {"upper": r"upper|top|oben|ober|sup|haut|boven", "lower": r"lower|bottom|unten|unter|inf|bas|onder"}
-_FINAL_WORDS = re.compile(r"grand|final|end|eind|gener")
+_SECTION = re.compile(r"(?i)upper|lower|top|bottom|oben|ober|unten|unter|sup|inf|haut|bas|boven|onder")
 
 
 class CardError(YahtzeeError):
     """A card cannot be used."""
 
-    def __init__(self, message: str, line: int, extras_label: str = "") -> None:
+    def __init__(self, message: str, line: int, extras_label: str = "", is_unfinished: bool = False) -> None:
         super().__init__(message)
-        self.line, self.extras_label = line, extras_label
-
-
-class UnfinishedError(CardError):
-    """It is certainly no whole game, so there is nothing to ask."""
+        self.line, self.extras_label, self.is_unfinished = line, extras_label, is_unfinished
 
 
 def total_alone(entries: list[Entry]) -> Entry | None:
@@ -38,7 +31,7 @@ def total_alone(entries: list[Entry]) -> Entry | None:
     if len(entries) == 1:
         return entries[0] if card_role(entries[0].label) in ("total", "score") else None
     filled = [entry for entry in entries if entry.cell and card_role(entry.label)]
-    is_alone = len(filled) == 1 and is_total(filled[0].cell) and not _section(filled[0].label)
+    is_alone = len(filled) == 1 and is_total(filled[0].cell) and not _SECTION.search(filled[0].label)
     return total_alone(filled) if is_alone else None
 
 
@@ -77,8 +70,7 @@ class CheckedCard:
 
     def _box_points(self, box: str, first_line: int) -> int:
         if box not in self._boxes:
-            error = CardError if self._strays else UnfinishedError
-            raise error(f"It has no {box_title(box)}.", first_line)
+            raise CardError(f"It has no {box_title(box)}.", first_line, is_unfinished=not self._strays)
         _, cell, line = self._boxes[box]
         if not cell:
             return 0
@@ -109,7 +101,7 @@ class CheckedCard:
         if has_zero or needs_points or not self._agrees(sum(self.points)) or 2 * len(blank) > len(self._boxes):
             box = (needs_points or blank)[0]
             message = f"{box_title(box)} is blank, so the card is unfinished. Write 0 or - for none."
-            raise UnfinishedError(message, self._boxes[box].line)
+            raise CardError(message, self._boxes[box].line, is_unfinished=True)
 
     def _extras(self, boxes: list[int]) -> int:
         """Written as points, as a count or as ticks. Written in two of these ways, it is one fact, and must agree."""
@@ -145,35 +137,16 @@ class CheckedCard:
         return 0
 
     def slips(self) -> Iterator[tuple[int, str]]:
-        """Each sum that was written down wrongly, with its line."""
-        for entry in self._sums:
-            right = self._right_values(entry)
-            if right and number_in(entry.cell) not in right and not entry.cell.startswith("="):
-                said = f"{quoted(entry.label)} says {entry.cell[:20]}"
-                yield entry.line, f"{said}, but the boxes give {right[0]}, which is used."
-
-    def _right_values(self, entry: Entry) -> list[int]:
-        """A pad has several totals, with or without their bonuses, and a plain "Total" may be any of them."""
+        """Each sum that was written down wrongly, with its line. A total may be the card's or either section's."""
         *_, bonus, extras = self.points
-        line = line_of(entry.label)
-        if line == "extra_yahtzees":
-            return []
-        if line == "upper_bonus":
-            return [bonus]
-        total = sum(self.points)
-        upper = [self._upper, self._upper + bonus]
-        lower = [total - self._upper - bonus, total - self._upper - bonus - extras]
-        if section := _section(entry.label):
-            return upper if section == "upper" else lower
-        below_the_boxes = entry.line >= max(box.line for box in self._boxes.values())
-        if _FINAL_WORDS.search(squeezed(entry.label)) or (entry is self._sums[-1] and below_the_boxes):
-            return [total]
-        return [total, *upper, *lower] if below_the_boxes else [*upper, total]
-
-
-@cache
-def _section(label: str) -> str:
-    return next((section for section, words in _SECTIONS.items() if re.search(words, squeezed(label))), "")
+        lower = sum(self.points) - self._upper - bonus
+        totals = [sum(self.points), self._upper, self._upper + bonus, lower, lower - extras]
+        for label, cell, line in self._sums:
+            written = number_in(cell) or 0
+            nearest = min(totals, key=lambda total: abs(total - written))
+            right = bonus if line_of(label) == "upper_bonus" else nearest
+            if written != right and line_of(label) != "extra_yahtzees" and not cell.startswith("="):
+                yield line, f"{quoted(label)} says {cell[:20]}, but the boxes give {right}, which is used."
 
 
 def _ticks(cell: str) -> int:

@@ -69,7 +69,7 @@ def _bare(cell: str) -> str:
 def number_in(cell: str) -> float | None:
     with suppress(YahtzeeError):
         return points_in(cell, "")
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}[.,]\d+", cell) else None
+    return float(cell.replace(",", ".")) if re.fullmatch(r"-?\d{1,9}[.,]\d+|-\d{1,9}", cell) else None
 
 
 def is_score(cell: str) -> bool:

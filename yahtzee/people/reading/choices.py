@@ -20,7 +20,7 @@ class Reading:
         self._unmatched = {same_text(name): name for name, _ in given}
         self.scope = ""  # the sheet being read, if a place such as "line 5" could be on another too
         self.left_out: dict[str, None] = {}  # a set that keeps its order
-        self.warnings: dict[str, bool] = {}  # True where --player may settle it
+        self.warnings: dict[str, None] = {}
         self.questions: list[str] = []
         self.unknown: dict[str, None] = {}  # labels
 
@@ -70,10 +70,10 @@ class Reading:
         for name in self._unmatched.values():
             raise YahtzeeError(f"No row, column, sheet or player in {file} is called {quoted(name)}.")
 
-    def warn(self, doubt: str, about_players: bool = False) -> None:
-        self.warnings[doubt] = about_players
+    def warn(self, doubt: str) -> None:
+        self.warnings[doubt] = None
 
-    def leave_out(self, what: str, doubt: str = "", about_players: bool = False) -> None:
+    def leave_out(self, what: str, doubt: str = "") -> None:
         self.left_out[what] = None
         if doubt:
-            self.warn(doubt, about_players)
+            self.warn(doubt)

@@ -43,6 +43,11 @@ class Grid:
         self.top = list(islice(rows, TOP))
         self._rest = rows
 
+    @property
+    def sheet(self) -> str:
+        """What comes before a place on it."""
+        return f"sheet {self.title}, " if self.title else ""
+
     def rows(self) -> Iterator[Row]:
         """Every row that is not empty. This can be called once."""
         width = 0

@@ -15,15 +15,8 @@ from typing import NamedTuple
 from yahtzee._support.sheets import column_letters
 from yahtzee.core.game.file_kinds import FEWEST_BOXES
 from yahtzee.core.game.names import line_named
-from yahtzee.people.reading.cell_text import (
-    day_in,
-    filled_down,
-    is_date,
-    is_roll,
-    is_score,
-    same_text,
-    split_game,
-)
+from yahtzee.people.reading.cards import Card, Entry
+from yahtzee.people.reading.cell_text import day_in, filled_down, is_date, is_roll, is_score, same_text, split_game
 from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
 from yahtzee.people.reading.roles import (
@@ -46,27 +39,6 @@ class Table(NamedTuple):
     fields: list[Field]
     lines: Sequence[int]  # of each card, box or turn
     columns: Sequence[str] = ()  # of each card on a pad
-
-
-class Entry(NamedTuple):
-    """One written line of a card."""
-
-    label: str
-    cell: str
-    line: int
-
-
-class Written(NamedTuple):
-    """One card, as text. What the table does not say is empty."""
-
-    date: str
-    game: str
-    player: str
-    column: str
-    beside: int  # the line where it stands beside other cards, or 0
-    entries: list[Entry]
-    rules: str = ""  # only our score pad writes them
-    is_keyed: bool = False  # it has a date or a game of its own, not just that of the card before
 
 
 def is_box_header(cells: Sequence[str]) -> bool:
@@ -261,7 +233,7 @@ def headings(fields: list[Field], count: int) -> Iterator[tuple[str, str, str, b
     return zip(filled_down(dates), filled_down(games), filled_down(players), keyed, strict=True)
 
 
-def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
+def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Card]:
     find_roles(table.fields, reading)
     fields = with_roles(table.fields, where, reading)
     named = {field.role: field.cells for field in fields}
@@ -276,19 +248,19 @@ def cards_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
         column, beside = (table.columns[at], line) if table.columns else ("", 0)
         rules = named["rules"][at] if "rules" in named else ""
         game = date if rules else game  # our score pad writes the moment at which each game began
-        yield Written(date, game, player, column, beside, entries, rules, is_keyed)
+        yield Card(date, game, player, is_keyed, entries, column, beside, rules)
 
 
-def _gathered(whose: Iterator[tuple[str, str, str, bool]], entries: Iterator[Entry]) -> Iterator[Written]:
+def _gathered(whose: Iterator[tuple[str, str, str, bool]], entries: Iterator[Entry]) -> Iterator[Card]:
     """A card ends when a box comes again. Under a game's number, that is a slip unless the card is nearly full."""
     cards = []
-    writing: dict[tuple[str, ...], tuple[Written, set[str | None]]] = {}
+    writing: dict[tuple[str, ...], tuple[Card, set[str | None]]] = {}
     for (date, game, player, is_keyed), entry in zip(whose, entries, strict=True):
         key = (day_in(date), game, same_text(player))
         box = line_of(entry.label)
         card, seen = writing.get(key, (None, set()))
         if not card or (box in seen and (not game or len(seen) >= len(BOXES) - FEWEST_BOXES)):
-            card, seen = writing[key] = Written(date, game, player, "", 0, [], "", is_keyed), set()
+            card, seen = writing[key] = Card(date, game, player, is_keyed, []), set()
             cards.append(card)
         seen.update(BOXES.intersection([box]))
         card.entries.append(entry)

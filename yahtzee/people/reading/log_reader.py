@@ -90,9 +90,8 @@ def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) 
                     break
                 except YahtzeeError as error:
                     fault = f"{name}, game {quoted(label)[1:-1]}, {reader.place}: {error}"
-                    if not is_capture:  # two people may have been read as one
-                        causes = [doubt for doubt, about_players in reading.warnings.items() if about_players]
-                        raise type(error)(" ".join([fault, *causes[:3]])) from None
+                    if not is_capture:  # the cause may be a line that was left out, or two people read as one
+                        raise type(error)(" ".join([fault, *[*reading.warnings][:3]])) from None
                     turns = reader.take_back(turns)
                     reading.leave_out(f"the end of game {label}", f"{fault} That game is read only up to there.")
             advance(1)

@@ -16,10 +16,6 @@ MOST_IN_A_GAME = 20
 Record = defaultdict[str, str]  # one row's cells by role, and its "line"; a column that the file lacks is empty
 
 
-def _header_of_log(grid: Grid) -> Row | None:
-    return next((row for row in grid.top if _is_header(row)), None)
-
-
 def _is_header(row: Row) -> bool:
     return not any(map(str.isdecimal, row.cells)) and "roll1" in map(log_role, row.cells[:200])
 
@@ -31,7 +27,7 @@ def turn_rows(grids: list[Grid], name: str, reading: Reading) -> tuple[list[Reco
     before = None
     for grid in grids:
         has_dice = any(is_roll(cell) for row in grid.top for cell in row.cells)
-        if not (header := _header_of_log(grid) or (before if has_dice else None)):
+        if not (header := next(filter(_is_header, grid.top), before if has_dice else None)):
             reading.leave_out(
                 f"the sheet {grid.title}", f"{name}: no turns were found on the sheet {quoted(grid.title)}."
             )
@@ -64,7 +60,7 @@ def _is_turn(record: Record, name: str, reading: Reading) -> bool:
     doubt = f"{name}: not read as a turn: line {record['line']}."
     if len(words) == 1:
         doubt += f" If {quoted(words[0])} is a player, put the names in a column, headed Player or given with --player."
-    reading.leave_out(f"line {record['line']}", "" if is_total else doubt, about_players=len(words) == 1)
+    reading.leave_out(f"line {record['line']}", "" if is_total else doubt)
     return False
 
 

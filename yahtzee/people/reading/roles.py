@@ -26,7 +26,7 @@ _WORDS = {
     "box": "category box scoredin scoredas kategorie kategori feld categorie categoria",
     "score": "score points value punkte poang poeng point punten puntos",
     "rules": "padrules",
-    "notes": "note notes comment comments remarks",
+    "notes": "note notes comment comments remarks id",
 }
 _CARD_LABELS = {word: role for role, words in _WORDS.items() for word in words.split()} | {"round": "game"}
 _LOG_LABELS = {
@@ -181,6 +181,6 @@ def _find_players(fields: list[Field], where: str, reading: Reading, is_log: boo
     for field in (field for field in texts if len(set(field.cells)) > 1):
         name = field.label or field.place
         if is_log:
-            reading.warn(f"{where}: if {field} names the players, give --player {name!r}.", about_players=True)
+            reading.warn(f"{where}: if {field} names the players, give --player {name!r}.")
         elif field.is_heading or all(field.cells):
             reading.ask(f"{where}, {field.place}: {field} may name the players.", name, meaning="player")

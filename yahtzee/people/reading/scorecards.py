@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,14 +14,14 @@ from yahtzee._support.progress import progress
 from yahtzee.core.game.file_kinds import Kind, check_kind
 from yahtzee.core.game.rules import HANDHELD, Rules
 from yahtzee.people.reading import layouts
+from yahtzee.people.reading.cards import Card, Game, in_games, usual_keys
 from yahtzee.people.reading.cell_text import Names, dates_of, is_date, is_score, is_total, split_game
 from yahtzee.people.reading.choices import Reading
-from yahtzee.people.reading.games import Card, Game, Games, Sifter, in_games, keys_of
+from yahtzee.people.reading.games import Sifter
 from yahtzee.people.reading.grid import Grid, PlayersLimitError, grids_of, kind_on, rehearse
-from yahtzee.people.reading.layouts import Written
 from yahtzee.people.reading.log_reader import log_on
 from yahtzee.people.reading.log_rows import MOST_IN_A_GAME
-from yahtzee.people.reading.pooling import meetings, pooled
+from yahtzee.people.reading.pooling import Games, Way, meetings, pooled
 from yahtzee.people.reading.roles import is_known
 from yahtzee.people.reading.totals import tables_of_totals, totals_in
 from yahtzee.play.games.log import GameLog
@@ -79,25 +80,21 @@ def read_scorecards(
 
 def _read_cards(tables: list[Games], reading: Reading) -> Iterator[ReadCard]:
     """With their dates, and a number for each game."""
-    days: dict[tuple[int, str], set[str]] = {}
+    for (_, file), own in groupby(tables, key=lambda table: (table.file, table.grid.file)):
+        games = [game for table in own for game in table.games if game.day]
+        dates = dates_of({game.day for game in games})
+        for game in games:
+            game.date = dates[game.day]
+        if unclear := min((day for day, date in dates.items() if not date), default=""):
+            doubt = f"{file}: the day, month and year of {unclear[:40]} cannot be told apart"
+            reading.warn(f"{doubt}, so that date is not used. Write dates like 2026-03-01.")
+    numbers = {game: number for number, parts in enumerate(meetings(tables)) for game in parts}
     for table in tables:
-        days.setdefault((table.file, table.grid.file), set()).update(game.day for game in table.games if game.day)
-    dates: dict[tuple[int, str], datetime.date | None] = {}
-    for (number, file), own in days.items():
-        dates |= {(number, day): date for day, date in dates_of(own).items()}
-        if unclear := sorted(day for day in own if not dates[number, day]):
-            reading.warn(
-                f"{file}: the day, month and year of {unclear[0][:40]} cannot be told apart, so that date is not used. "
-                "Write dates like 2026-03-01."
-            )
-    numbers = {game: number for number, parts in enumerate(meetings(tables, dates)) for game in parts}
-    for table in tables:
-        sheet = f"sheet {table.grid.title}, " * bool(table.grid.title)
         for game in table.games:
-            when = numbers.get(game), dates.get((table.file, game.day))
+            when = numbers.get(game), game.date
             for card in game.cards:
-                who = card.written.player
-                yield ReadCard(table.grid.file, sheet + card.place, who, int(card.total), card.points, *when)
+                where = table.grid.sheet + card.place
+                yield ReadCard(table.grid.file, where, card.player, int(card.total), card.points, *when)
 
 
 class _Reader:
@@ -117,7 +114,7 @@ class _Reader:
         if Kind.LOG in kind:
             self.logs.append(file)
             games = self._from_log(log_on(grids, file, self.rules, reading), file)
-            return [Games(Grid(file, "", 0, iter(())), number, file, "", False, games)]
+            return [Games(Grid(file, "", 0, iter(())), number, file, games)]
         tables = []
         with progress("Reading the cards", len(grids)) as advance:
             for grid in grids:
@@ -129,16 +126,11 @@ class _Reader:
             reading.unknown = {label: None for label in labels if label and not (is_known(label) or is_score(label))}
             cause = layouts.why_no_cards(grids) + reading.about_unknown("ones") * (len(labels) > 5)
             raise YahtzeeError(f"There is no scorecard in {file}: {cause}")
-        for table in tables:
-            table.has_neighbours = len(tables) > 1
-        return [table for table in tables if not self._is_ignored(table)]
+        ignored = {table for table in tables if reading.ignores(table.name)}
+        reading.left_out.update({table.name: None for table in tables if table in ignored})
+        return [table for table in tables if table not in ignored]
 
-    def _is_ignored(self, table: Games) -> bool:
-        if is_ignored := self._reading.ignores(table.name):
-            self._reading.leave_out(table.name)
-        return is_ignored
-
-    def _written(self, grid: Grid) -> Iterator[Iterator[Written]]:
+    def _written(self, grid: Grid) -> Iterator[Iterator[Card]]:
         """The cards of each table."""
         reading = self._reading
         if header := next(filter(layouts.heads_cards, grid.top), None):
@@ -163,29 +155,26 @@ class _Reader:
         written = [*self._written(grid)]
         for table in written:
             asked = len(reading.questions)
-            own = [card for card in table if any(entry.cell for entry in card.entries)]
-            own = [card._replace(player=self._player(card.player or owner)) for card in own]
-            self.rules = rules_of_log({card.rules for card in own} - {""}, self.rules, grid.name)
-            games = in_games([Card(card, _place(card, len(written) > 1)) for card in own])
+            if not (cards := [card for card in table if any(entry.cell for entry in card.entries)]):
+                continue
+            for card in cards:
+                card.player, card.place = self._player(card.player or owner), _place(card, len(written) > 1)
+            self.rules = rules_of_log({card.rules for card in cards} - {""}, self.rules, grid.name)
+            games = in_games(cards)
             if any(game.met and len(game.cards) > MOST_IN_A_GAME for game in games):
                 raise PlayersLimitError(
-                    f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games."
+                    f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games.",
                 )
-            if not games:
-                continue
-            has_boxes = any(len(card.entries) > 1 for card in own)
-            keys = keys_of(games)
+            way, count = _way(cards, games), len(games)
             earlier = [game for other in tables for game in other.games] if table is written[-1] else []
-            games = Sifter(grid, self.rules or HANDHELD, reading, self._people).sifted(games, earlier)
+            games = Sifter(grid.name, grid.sheet, self.rules or HANDHELD, reading, self._people).sifted(games, earlier)
             for one in games:
                 one.day, one.label, one.met = one.day or day, one.label or game, one.met or bool(day or game)
-            first = own[0]
-            name = f"{grid.name}, the table at {_place(first, True)}" if written[1:] else grid.name
-            way = () if has_boxes else (bool(first.beside), bool(keys[0]), any(keys))
-            questions, reading.questions[asked:] = reading.questions[asked:], []
+            name = f"{grid.name}, the table at {cards[0].place}" if written[1:] else grid.name
             tables.append(
-                Games(grid, number, name, reading.scope, False, games, way, has_boxes or any(keys), questions)
+                Games(grid, number, name, games, way, reading.scope, reading.questions[asked:], len(games) < count)
             )
+            del reading.questions[asked:]
         if grid.title and not any(table.games for table in tables):
             reading.leave_out(f"the sheet {grid.title}")
         return tables
@@ -212,14 +201,22 @@ class _Reader:
             if self._reading.ignores(player):
                 self._reading.leave_out(f"the player {player[:40]}")
             elif played == len(log.rules.boxes):
-                cards.append(Card(Written("", label, player, "", 0, []), f"game {label}", sum(points), points))
+                cards.append(Card("", label, player, True, [], place=f"game {label}", total=sum(points), points=points))
             else:
                 doubt = f"{file} ({player[:40]}, game {label[:40]}): it is unfinished, and set aside."
                 self._reading.leave_out(f"{player[:40]}'s card in game {label[:40]}", doubt)
         return in_games(cards)
 
 
-def _place(card: Written, is_one_of_several: bool) -> str:
+def _way(cards: list[Card], games: list[Game]) -> Way:
+    if any(len(card.entries) > 1 for card in cards):
+        return Way()
+    dates, labels = usual_keys(games)
+    has_keys = bool(dates or labels)
+    return Way(False, has_keys, bool(dates), bool(games[0].label) and not has_keys, bool(cards[0].beside))
+
+
+def _place(card: Card, is_one_of_several: bool) -> str:
     needs_line = is_one_of_several or not card.column or len(card.entries) == 1
     parts = {"line": needs_line and card.entries[0].line, "column": card.column}
     return ", ".join(f"{word} {value}" for word, value in parts.items() if value)

@@ -12,23 +12,16 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import compress, islice, pairwise, zip_longest
 
+from yahtzee.people.reading.cards import Card, Entry
 from yahtzee.people.reading.cell_text import filled_down, is_date, is_total, key_kind, number_in
 from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
-from yahtzee.people.reading.layouts import Entry, Table, Written, headings, owner_in, tables_under
-from yahtzee.people.reading.roles import (
-    BOXES,
-    Field,
-    card_role,
-    find_roles,
-    give_to_one,
-    holds_names,
-    with_roles,
-)
+from yahtzee.people.reading.layouts import Table, headings, owner_in, tables_under
+from yahtzee.people.reading.roles import BOXES, Field, card_role, find_roles, give_to_one, holds_names, with_roles
 
 _SCORE = re.compile(r"(?i)score|points|total|pts")
 _SOMEONE = re.compile(r"(?i)(the[mi]\w*|they|opp|opponent|others?|guest|rival|los(er|ing))\W?s?")
-_PART = re.compile(r"(?i)upper|lower")
+_PART = re.compile(r"(?i)(?<![a-z])(upper|lower)")
 
 
 def tables_of_totals(grid: Grid, reading: Reading) -> Iterator[Table]:
@@ -37,9 +30,8 @@ def tables_of_totals(grid: Grid, reading: Reading) -> Iterator[Table]:
             for line, cells in (row for row in rows if row.line < headers[0].line):
                 if is_date(cells[0]) and any(map(is_total, cells)) and not reading.ignores(f"line {line}"):
                     reading.ask(f"{grid.name}, line {line}: this game stands above the header.", f"line {line}")
-            yield from tables_under(
-                headers[0], rows, grid.name, partial(_is_among, {row.line for row in headers}), reading
-            )
+            is_header = partial(_is_among, {row.line for row in headers})
+            yield from tables_under(headers[0], rows, grid.name, is_header, reading)
         elif rows:
             reading.leave_out(f"the cells from line {rows[0].line} that have no header")
 
@@ -92,39 +84,33 @@ def _is_header(row: Row, scores: list[int], before: Row | None, where: str, read
     return are_names and is_full and not is_game
 
 
-def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Written]:
+def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Card]:
     fields = table.fields
     find_roles(fields, reading)
     for field in fields:
         field.role = "" if field.role in BOXES else field.role  # a bare 1 to 6 is a game's number here
     scores = [field for field in fields if field.role in ("", "person", "score", "total") and _holds_totals(field)]
+    scores = _with_owners(fields, scores, where, reading) if scores else []
     for field in fields:
         if field not in scores and field.role not in ("", "player", "game", "date"):
             field.role = "notes"
-    scores = _with_owners(fields, scores, where, reading) if scores else []
-    for field in fields:
-        if field not in scores and field.role in ("person", "score", "total"):
-            field.role = "notes"
     are_games, are_days = _are_games(scores), any(is_date(field.label) for field in scores)
-    whose = headings(with_roles(fields, where, reading), len(table.lines))
-    for at, (date, game, player, is_keyed) in enumerate(whose):
+    for at, heading in enumerate(headings(with_roles(fields, where, reading), len(table.lines))):
         for field in scores:
-            card = Written(date, game, player, field.column, 0, [Entry("Total", field.cells[at], table.lines[at])])
+            card = Card(*heading, [Entry("Total", field.cells[at], table.lines[at])], field.column)
             if field.role == "person":
-                owner = field.owners[at] if field.owners else owner_in(field.label) or f"column {field.column}"
-                yield card._replace(player=owner, beside=table.lines[at], is_keyed=is_keyed)
+                card.player = field.owners[at] if field.owners else owner_in(field.label) or field.place
+                card.beside = table.lines[at]
             elif are_games:
-                day, label = (field.label, game) if are_days else (date, field.label)
-                yield card._replace(date=day, game=label, is_keyed=True)
-            else:
-                yield card._replace(is_keyed=is_keyed)
+                card.date, card.game = (field.label, card.game) if are_days else (card.date, field.label)
+                card.is_keyed = True
+            yield card
 
 
 def _holds_totals(field: Field) -> bool:
     """A word may stand where someone did not play, and counts of wins at the foot. Each cell is checked later."""
-    cells = [cell for cell in field.cells[:200] if number_in(cell) or re.match(r"=|\d{3}\b", cell)]
-    totals = [cell for cell in cells if is_total(cell) or re.match(r"\d{3}\b", cell) or (number_in(cell) or 0) > 50]
-    return 3 * len(totals) > len(cells) and not _PART.match(field.label)
+    sizes = [100 if re.match(r"=|\d{3}\b", cell) else number_in(cell) or 0 for cell in field.cells[:200]]
+    return 3 * sum(size >= 50 for size in sizes) > sum(map(bool, sizes)) and not _PART.search(field.label)
 
 
 def _are_games(scores: list[Field]) -> bool:
@@ -140,8 +126,8 @@ def _with_owners(fields: list[Field], scores: list[Field], where: str, reading: 
         for field in texts:
             field.role = "notes"
         for names, score in pairs:
-            names.role, score.role, score.owners = "owner", "person", [*filled_down(names.cells)]
-        fields[:] = [field for field in fields if field.role != "owner"]
+            score.role, score.owners = "person", [*filled_down(names.cells)]
+            fields.remove(names)
         return [score for _, score in pairs]
     whose = [field for field in fields if field.role == "player"] or [*filter(holds_names, fields[:1]), *texts]
     if _are_games(scores) and (whose or key_kind(scores[0].label) in ("date", "#")):
@@ -153,7 +139,10 @@ def _with_owners(fields: list[Field], scores: list[Field], where: str, reading: 
     labelled = [field for field in scores if field.role in ("score", "total")]
     people = [field for field in scores if field.role == "person"]
     others = [field for field in scores if not field.role]
-    if any(field.role == "player" for field in fields) or len(others) + len(people) <= len(labelled):
+    has_players = any(field.role == "player" for field in fields)
+    if not has_players and len(labelled) > 1 and all(owner_in(field.label) != field.label for field in labelled):
+        labelled, others = [], labelled + others  # as in "Ann total,Bo total"
+    if has_players or len(others) + len(people) <= len(labelled):
         return people + _one_score(fields, labelled or others, where, reading)
     _check_people(others, texts, where, reading)
     for field in others:
