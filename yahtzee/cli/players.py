@@ -6,6 +6,7 @@ from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.errors import YahtzeeError
+from yahtzee._support.result import Done
 from yahtzee.cli.common import (
     PLAYERS_HELP,
     RULES_HELP,
@@ -52,6 +53,10 @@ def advise(
             help="Play to beat an opponent with these filled boxes; - is an empty card. Give it once for each opponent."
         ),
     ] = None,
+    why: Annotated[bool, Option("--why", help="Say why the best move beats the one that tempts.")] = False,
+    instead: Annotated[
+        str | None, Option(metavar="MOVE", help="Say why it beats this move: a box, or the dice to keep (- for none).")
+    ] = None,
     everything: Annotated[bool, Option("--all", help="List every move, and not just the five best.")] = False,
     rules: Rules = "handheld",
     threads: Threads = None,
@@ -72,7 +77,11 @@ def advise(
         found = advise_for_points(position, just_once=True)
     else:
         found = yz.advise(position, target=target, opponent_card=opponent_card or None)
-    show(found, as_json, full=everything)
+    if why or instead is not None:
+        reason = found.why(instead)
+        show(Done(*reason.blocks(everything), after=found, why=reason.facts()), as_json, full=everything)
+    else:
+        show(found, as_json, full=everything)
 
 
 @commands.command()

@@ -1,24 +1,24 @@
 """Every keep and box of a position, ranked."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from yahtzee._support.blocks import Block, Table, frame
+from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
-from yahtzee.core.game.dice import KEEP_NUMBER, ROLL_COUNT, THROWS, landings, parse_dice, spell
-from yahtzee.core.game.position import Moment, move_text
-from yahtzee.core.game.scoring import entry_points, scoring_of
-from yahtzee.core.solver.evaluation import end_turn_from
+from yahtzee.core.game.dice import DiceLike, spell
+from yahtzee.core.game.position import Moment
+from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.moves import Prices, move_values
-from yahtzee.core.solver.policy import optimal_policy
+from yahtzee.core.solver.option import Option, find_option, tempting, turn_endings
 from yahtzee.core.solver.ranking import move_names, rank
+from yahtzee.core.solver.why import Why, compare
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,19 +29,6 @@ _LEGEND = (
     '"Cost" is how many points the move gives up.'
 )
 _AIM_LEGEND = ' The moves are ranked by "probability", your chance of success from 0 to 1.'
-
-
-class Option(NamedTuple):
-    """One move: either dice to keep ("-" for none) or a box to fill."""
-
-    keep: str | None
-    box: str | None
-    expected_score: float  # the final total, with the rest of the game played for points
-    cost: float  # expected points given up against the move that is best for points
-    probability: float | None = None  # of the target or of the win, if that is the aim
-
-    def __str__(self) -> str:
-        return move_text(self.keep, self.box)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +52,21 @@ class Advice(Result):
 
     def endings(self, option: Option) -> dict[str, float]:
         """Where the turn tends to end after an option, played on for points: chances by box, likeliest first."""
-        return _where_it_ends(self.position, option.keep, option.box)
+        return turn_endings(self.position, option)
 
     def endings_text(self, option: Option) -> str:
         """The likeliest of them, in words."""
         return ", ".join(f"{box} {chance:.0%}" for box, chance in islice(self.endings(option).items(), 3))
+
+    def why(self, instead: Option | DiceLike | None = None) -> Why:
+        """Why the best move beats another: a box, the dice to keep, or by default the move that tempts."""
+        position, options = self.position, self.options
+        if instead is None:
+            return compare(position, self.best, tempting(position, options), self._aim)
+        other = find_option(position, options, instead)
+        if other == self.best and len(options) > 1:
+            raise YahtzeeError(f"The best move is to {other}. Name another move to compare it with, or name none.")
+        return compare(position, self.best, other, self._aim)
 
     def for_aim(self, aim: str, worth: np.ndarray) -> "Advice":
         """The same moves, ranked by the chance of an aim, given that chance after each entry."""
@@ -91,8 +88,7 @@ class Advice(Result):
         return frame(self._columns, "move")
 
     def facts(self) -> dict[str, Any]:
-        options = [{key: value for key, value in move._asdict().items() if value is not None} for move in self.options]
-        return {"rules": self.position.rules.name, "options": options}
+        return {"rules": self.position.rules.name, "options": [option.facts() for option in self.options]}
 
     def blocks(self, full: bool = True) -> list[Block]:
         shown = {name: cells[: None if full else _BEST_MOVES] for name, cells in self._columns.items()}
@@ -118,21 +114,3 @@ class Advice(Result):
 def advise_for_points(position: Moment, *, just_once: bool = False) -> Advice:
     """With `just_once` it takes milliseconds, but does not wait for machine code."""
     return Advice(position, "", move_names(position.rules, position.roll), *rank(position, compiled=not just_once))
-
-
-def _where_it_ends(position: Moment, keep: str | None, box: str | None) -> dict[str, float]:
-    rules = position.rules
-    scoring = scoring_of(rules)
-    if box:
-        by_entry = {scoring.entry[position.roll, rules.boxes.index(box)]: 1.0}
-    else:
-        rolled = np.bincount(landings()[KEEP_NUMBER[parse_dice(keep or "")]], minlength=ROLL_COUNT) / THROWS
-        chances = end_turn_from(scoring, optimal_policy(rules), position.state, rolled, position.rerolls - 1)
-        by_entry = {entry: chances[entry] for entry in np.flatnonzero(chances)}
-    endings: dict[str, float] = defaultdict(float)
-    for entry, chance in by_entry.items():
-        title = box_title(rules.boxes[scoring.box[entry]])
-        if not entry_points(scoring, position.state, entry):
-            title = f"0 in {title}"
-        endings[title] += float(chance)
-    return dict(sorted(endings.items(), key=lambda ending: -ending[1]))

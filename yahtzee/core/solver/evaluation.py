@@ -70,7 +70,7 @@ def follow(
             states = states[evaluation.visits[states] > 0]
             batches = []
             for endings in endings_of(scoring, policy, states, threads):
-                _pass_on(scoring, endings, evaluation)
+                pass_on(scoring, endings, evaluation)
                 batches.append(endings)
                 advance(len(masks) * len(endings.states) / len(states))
             yield batches
@@ -148,7 +148,8 @@ def _reroll(chance: np.ndarray, rolled: np.ndarray) -> None:
 
 
 @kernel
-def _pass_on(scoring: Scoring, endings: Endings, evaluation: Evaluation) -> None:
+def pass_on(scoring: Scoring, endings: Endings, evaluation: Evaluation) -> None:
+    """Count what these turns score, and hand their states' visits on to the states after them."""
     for i, state in enumerate(endings.states):
         already_paid = evaluation.with_extras[state]
         for j in range(endings.starts[i], endings.starts[i + 1]):

@@ -1,0 +1,103 @@
+"""One move of a position: where its turn ends, and how it is picked from among the others."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from yahtzee._support.errors import YahtzeeError
+from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.card import checked_points
+from yahtzee.core.game.dice import KEEP_NUMBER, ROLL_COUNT, THROWS, DiceLike, landings, parse_dice, spell
+from yahtzee.core.game.names import find_box
+from yahtzee.core.game.position import Moment, move_text
+from yahtzee.core.game.scoring import entry_points, scoring_of
+from yahtzee.core.solver.evaluation import end_turn_from
+from yahtzee.core.solver.policy import optimal_policy
+
+_NEAR_THE_BEST = 5  # a move that ranks lower than this tempts only by what it pays now
+
+
+class Option(NamedTuple):
+    """One move: either dice to keep ("-" for none) or a box to fill."""
+
+    keep: str | None
+    box: str | None
+    expected_score: float  # the final total, with the rest of the game played for points
+    cost: float  # expected points given up against the move that is best for points
+    probability: float | None = None  # of the target or of the win, if that is the aim
+
+    def __str__(self) -> str:
+        return move_text(self.keep, self.box)
+
+    def facts(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+def turn_entries(position: Moment, option: Option) -> np.ndarray:
+    """The chance of each entry after a move, if the turn is played on for points."""
+    rules = position.rules
+    scoring = scoring_of(rules)
+    if option.box:
+        return np.eye(1, len(scoring.points), int(scoring.entry[position.roll, rules.boxes.index(option.box)]))[0]
+    rolled = np.bincount(landings()[KEEP_NUMBER[parse_dice(option.keep or "")]], minlength=ROLL_COUNT) / THROWS
+    return end_turn_from(scoring, optimal_policy(rules), position.state, rolled, position.rerolls - 1)
+
+
+def turn_endings(position: Moment, option: Option) -> dict[str, float]:
+    """The same chances by box, likeliest first. A zero in a box is an ending of its own."""
+    scoring = scoring_of(position.rules)
+    chances = turn_entries(position, option)
+    endings: dict[str, float] = defaultdict(float)
+    for entry in np.flatnonzero(chances).tolist():
+        title = box_title(position.rules.boxes[scoring.box[entry]])
+        endings[title if entry_points(scoring, position.state, entry) else f"0 in {title}"] += float(chances[entry])
+    return dict(sorted(endings.items(), key=lambda ending: -ending[1]))
+
+
+def find_option(position: Moment, options: Sequence[Option], move: Option | DiceLike) -> Option:
+    """The option that a user means by a box, by the dice to keep, or by its own words, such as "keep 34"."""
+    if isinstance(move, str | Option):
+        move = str(move).strip().lower().removeprefix("score ").removeprefix("keep ").replace("none", "-")
+    if isinstance(move, str) and any(map(str.isalpha, move)):
+        box = find_box(move, position.rules.boxes)
+        checked_points(position.rules, position.state, position.rules.boxes.index(box), position.roll)
+        return next(option for option in options if option.box == box)
+    keep = spell(parse_dice(move))
+    for option in options:
+        if option.keep == keep:
+            return option
+    if not position.rerolls:
+        raise YahtzeeError("With no rerolls left there are no dice to keep. Name a box.")
+    if keep == spell(position.dice):
+        raise YahtzeeError("To keep all five dice is to score them. Name the box.")
+    raise YahtzeeError(f"You cannot keep {keep} from {spell(position.dice)}.")
+
+
+def tempting(position: Moment, options: Sequence[Option]) -> Option:
+    """The move that a player might make in place of the first, which is the first itself only if it is alone.
+
+    For a target or a win, that is the best move for points. Next comes the box that pays most, if it pays more than
+    the first move's turn does; then a good keep that chases another hand; and then the second best.
+    """
+    best, *others = options
+    scoring = scoring_of(position.rules)
+
+    def pays(option: Option) -> float:
+        chances = turn_entries(position, option)
+        entries = np.flatnonzero(chances).tolist()
+        return float(sum(chances[entry] * entry_points(scoring, position.state, entry) for entry in entries))
+
+    def hand(option: Option) -> str:
+        return next(iter(turn_endings(position, option)))
+
+    if best.cost:
+        return min(others, key=lambda option: option.cost)
+    # Nobody is tempted by Chance while there is a reroll left.
+    boxes = [option for option in others if option.box and not (option.box == "chance" and position.rerolls)]
+    richest = max(boxes, key=pays, default=best)
+    if pays(richest) > pays(best):
+        return richest
+    chases = (option for option in options[1:_NEAR_THE_BEST] if option.keep and hand(option) != hand(best))
+    return next(chases, others[0] if others else best)

@@ -1,0 +1,174 @@
+"""Why one move beats another, split exactly by box and bonus.
+
+Follow each move's turn to its end, which gives a chance for each entry. From there on play is perfect, whichever move
+was made, so one forward pass through the later turns gives what every line of the card averages after each move:
+
+    part(line) = mean(line | best move) - mean(line | other move),    and the parts add up to the cost.
+"""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from yahtzee._support.blocks import Block, Table, as_html
+from yahtzee._support.result import Result
+from yahtzee._support.text import counted
+from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.position import Moment
+from yahtzee.core.game.scoring import scoring_of
+from yahtzee.core.game.state import upper_total
+from yahtzee.core.solver.evaluation import BONUSES, UPPER_BONUS, Endings, Evaluation, follow, new_evaluation, pass_on
+from yahtzee.core.solver.option import Option, turn_endings, turn_entries
+from yahtzee.core.solver.policy import optimal_policy
+
+Pair = tuple[float, float]  # after the best move, and after the other
+_HARDLY = 0.1  # points
+_VISIBLE = 0.05  # a smaller part would show as 0.0
+_WORTH_SAYING = 0.25  # of the largest gain
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Why(Result):
+    """The best move beside another. The points are those of perfect play for points, whatever the aim."""
+
+    position: Moment
+    best: Option
+    instead: Option  # the best move again, if there is no other
+    means: dict[str, Pair]  # the points still to come in each box and bonus
+    this_turn: Pair  # without the upper bonus
+    bonus_chance: Pair
+    _aim: str = field(repr=False)
+
+    @property
+    def cost(self) -> float:
+        """Of the other move. It is below zero if the best move gives up points for its aim."""
+        return self.instead.cost - self.best.cost
+
+    @property
+    def parts(self) -> dict[str, float]:
+        return {line: best - other for line, (best, other) in self.means.items()}
+
+    def facts(self) -> dict[str, Any]:
+        moves = {"best": self.best.facts(), "instead": self.instead.facts()}
+        return moves | self._pick("cost", "parts", "means", "this_turn", "bonus_chance")
+
+    def blocks(self, full: bool = True) -> list[Block]:
+        parts = self._largest_parts()
+        table = Table({"box": [*map(box_title, parts)], f"points gained by {_doing(self.best)}": [*parts.values()]})
+        return [str(self), table] if full and parts else [str(self)]
+
+    def _repr_html_(self) -> str:
+        caption = f"What {_doing(self.best)} gains or loses against {_doing(self.instead)}, in points a game"
+        return as_html([str(self)]) + _chart(caption, self._largest_parts())
+
+    def __repr__(self) -> str:
+        best, other, rules = _doing(self.best), _doing(self.instead), self.position.rules.title
+        if self.instead == self.best:
+            return f"There is no choice: the only move is to {self.best} ({rules})."
+        if self._aim:
+            return f"{self._chances()} ({rules}). {self._price()}."
+        if not self.cost:
+            return f"It does not matter: {best} and {other} are equally good ({rules})."
+        if self.cost <= _HARDLY:
+            margin = f"only {self.cost:.2f}" if self.cost >= 0.005 else "less than 0.01"
+            return f"It hardly matters: {best} beats {other} by {margin} points ({rules}). {self._now()}."
+        verdict = f"{_opening(best)} beats {other} by {self.cost:.1f} points on average ({rules})"
+        return f"{verdict}. {self._now()}. {self._in_the_end()}."
+
+    def _chances(self) -> str:
+        best, other = (f"{move.probability:.2%}" for move in (self.best, self.instead))
+        chance = f"{_opening(_doing(self.best))} gives you a chance of {best} to {self._aim}"
+        return f"{chance}, and {_doing(self.instead)} gives {'the same' if best == other else other}"
+
+    def _price(self) -> str:
+        if abs(self.cost) <= _HARDLY:
+            return "For your average score it hardly matters"
+        if self.cost > 0:
+            return f"It is also better for your average score, by {self.cost:.1f} points"
+        return f"For that chance you give up {-self.cost:.1f} points of your average score"
+
+    def _now(self) -> str:
+        """What each move does for this turn, the other move first."""
+
+        def turn(move: Option, points: float) -> str:
+            if move.box:
+                return f"{box_title(move.box)} pays {counted(round(points), 'point')} now"
+            ending, chance = next(iter(turn_endings(self.position, move).items()))
+            return f"{_doing(move)} averages {points:.1f} points this turn ({ending}, {chance:.0%} of the time)"
+
+        return _opening(f"{turn(self.instead, self.this_turn[1])}, while {turn(self.best, self.this_turn[0])}")
+
+    def _in_the_end(self) -> str:
+        """The two largest gains and the largest loss, if they are large enough to be part of the reason."""
+        parts = sorted(self.parts.items(), key=lambda part: -part[1])
+        least = max(_VISIBLE, _WORTH_SAYING * parts[0][1])
+        gains = [self._part(line) for line, part in parts[:2] if part >= least] or ["a little in several boxes"]
+        losses = [f", and gives up {self._part(line)}" for line, part in parts[-1:] if -part >= least]
+        start = "But over" if self.this_turn[1] > self.this_turn[0] else "Over"
+        return f"{start} the whole game, {_doing(self.best)} gains {' and '.join(gains)}{''.join(losses)}"
+
+    def _part(self, line: str) -> str:
+        best, other = self.means[line]
+        points = f"{abs(best - other):.1f}"
+        if line == "upper_bonus":
+            return "{} from the upper bonus (a chance of {:.0%} against {:.0%})".format(points, *self.bonus_chance)
+        if line == "extra_yahtzees":
+            return f"{points} from extra Yahtzees"
+        left_open = {self.instead.box: best, self.best.box: other}.get(line)
+        return f"{points} in {box_title(line)}" + (f" (left open, it averages {left_open:.1f})" if left_open else "")
+
+    def _largest_parts(self) -> dict[str, float]:
+        return {line: part for line, part in sorted(self.parts.items(), key=lambda p: -p[1]) if abs(part) >= _VISIBLE}
+
+
+def compare(position: Moment, best: Option, other: Option, aim: str) -> Why:
+    rules, scoring = position.rules, scoring_of(position.rules)
+    games = [_after_the_turn(position, move) for move in (best, other)]
+    this_turn = [float(game.means.sum() - game.means[UPPER_BONUS]) for game in games]
+    either = new_evaluation(scoring, np.flatnonzero(games[0].visits + games[1].visits))
+    for turn in follow(scoring, optimal_policy(rules), either):  # each state's turn is played once, for both games
+        for endings in turn:
+            for game in games:
+                pass_on(scoring, endings, game)
+    is_won = bool(rules.upper_bonus) and upper_total(position.state) >= scoring.threshold
+    bonus = [1.0 if is_won else min(1.0, float(game.rates[UPPER_BONUS])) for game in games]
+    means = zip(games[0].means.tolist(), games[1].means.tolist(), strict=True)
+    by_line = dict(zip(rules.boxes + BONUSES, means, strict=True))
+    return Why(position, best, other, by_line, (this_turn[0], this_turn[1]), (bonus[0], bonus[1]), aim)
+
+
+def _after_the_turn(position: Moment, move: Option) -> Evaluation:
+    scoring = scoring_of(position.rules)
+    chances = turn_entries(position, move)
+    entries = np.flatnonzero(chances).astype(np.uint16)
+    game = new_evaluation(scoring, [position.state])
+    pass_on(scoring, Endings(np.array([position.state]), np.array([0, len(entries)]), entries, chances[entries]), game)
+    game.visits[position.state] = 0  # that turn is over
+    return game
+
+
+def _doing(move: Option) -> str:
+    if move.box:
+        return f"scoring {box_title(move.box)}"
+    return "rerolling all five" if move.keep == "-" else f"keeping {move.keep}"
+
+
+def _opening(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _chart(caption: str, parts: dict[str, float]) -> str:
+    """Losses to the left and gains to the right. The text takes the page's colour, and the bars suit light and dark."""
+    if not parts:
+        return ""
+    scale = 4 / max(map(abs, parts.values()))
+    rows = "".join(
+        f'<div style="display:flex;align-items:center;gap:.5em"><span style="width:8em">{box_title(line)}</span>'
+        f'<span style="width:3em;text-align:right">{part:+.1f}</span>'
+        f'<span style="height:.9em;width:{scale * abs(part):.2f}em;margin-left:{4 + scale * min(part, 0):.2f}em;'
+        f'background:{"#1583C4" if part > 0 else "#D55E00"}"></span></div>'
+        for line, part in parts.items()
+    )
+    return f'<figure style="margin:0"><figcaption>{escape(caption)}</figcaption>{rows}</figure>'
