@@ -1,6 +1,6 @@
-"""A game as the browser reads it (web/rules.js): what every roll scores, and the value table.
+"""A game as maths/rules.js reads it: what every roll scores, the value table, and the bonus's chances.
 
-The table has a row for each set of open upper boxes with its upper total, and a column for the rest of a state.
+Each table has a row for each set of open upper boxes with its upper total, and a column for the rest of a state.
 Neighbouring values differ little, so it is differenced along both, which deflates to under a byte a state.
 """
 
@@ -15,18 +15,21 @@ import numpy as np
 
 from yahtzee._compiled.decorators import kernel
 from yahtzee._support.cache import cached
+from yahtzee._support.threads import thread_count
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.dice import FIVE_ALIKE
 from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES, Rules
-from yahtzee.core.game.scoring import Scoring, entry_points, scoring_of
+from yahtzee.core.game.scoring import Scoring, entry_points, merged, scoring_of, state_count, unmerged
 from yahtzee.core.game.state import UPPER_SECTION, earns_extras, make_state, open_boxes, open_upper_boxes, upper_total
 from yahtzee.core.solver.states import states_by_turns_left
-from yahtzee.core.solver.values import value_table
+from yahtzee.core.solver.values import fill, value_table
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.log_rules import rules_label
 
 _PER_POINT = 256  # so an expected score is off by 0.002 at most
+_CERTAIN = 2048  # so the bonus's share of a score is off by 0.01 at most
+_NUDGE = 1e-7  # points: too few to change a move, and far more than rounding
 _PERFECT_GAMES = 5000  # far quicker than the exact distribution, and a share is good to a percentage point or so
 
 
@@ -90,13 +93,15 @@ def _in_words(rules: Rules) -> str:
 def _tables(rules: Rules) -> dict[str, Any]:
     scoring = scoring_of(rules)
     five_alike, situation = _five_alike(scoring)
-    row, column, values = _value_grid(scoring, value_table(rules))
-    differences = np.diff(np.diff(values, axis=0, prepend=0), axis=1, prepend=0)
-    arrays = {"situation": situation, "row": row, "column": column, "values": differences}
+    values = value_table(rules)
+    row, column, grids = _grids(scoring, values * _PER_POINT, _bonus_chances(scoring, values) * _CERTAIN)
+    differences = np.diff(np.diff(grids, axis=1, prepend=0), axis=2, prepend=0)
+    arrays = {"situation": situation, "row": row, "column": column, "values": differences[0], "chances": differences[1]}
     return {
         "fiveAlike": five_alike.tolist(),
         "perPoint": _PER_POINT,
-        "width": values.shape[1],
+        "certain": _CERTAIN,
+        "width": grids.shape[2],
         "packed": {name: _packed(array) for name, array in arrays.items()},
     }
 
@@ -118,17 +123,31 @@ def _score_all(scoring: Scoring, states: np.ndarray, entries: np.ndarray, points
             points[i, j] = entry_points(scoring, state, entry)
 
 
-def _value_grid(scoring: Scoring, table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """row[open upper boxes, upper total], column[the other open boxes, earns extras], and values[row, column]."""
+def _bonus_chances(scoring: Scoring, values: np.ndarray) -> np.ndarray:
+    """[merged state]: the chance that the upper bonus is still to come. Nudge it, and a value rises by that share."""
+    apart = unmerged(scoring)  # merging makes a lost bonus look like a won one
+    levels = states_by_turns_left(apart)
+    nudged = np.zeros(state_count(scoring))
+    nudged[levels[0]] = _NUDGE * (upper_total(levels[0]) == scoring.threshold)
+    fill(apart, levels[1:], nudged, thread_count(None))
+    states = np.concatenate(levels)
+    short = states[upper_total(states) < scoring.threshold]
+    chances = np.zeros(len(values))
+    chances[merged(scoring, short)] = (nudged[short] - values[merged(scoring, short)]) / _NUDGE
+    return chances
+
+
+def _grids(scoring: Scoring, *tables: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """row[open upper boxes, upper total], column[the other open boxes, earns extras], and grids[table, row, column]."""
     states = np.concatenate(states_by_turns_left(scoring))
     uppers = (open_upper_boxes(states), upper_total(states))
     lowers = (earns_extras(states).astype(int), open_boxes(states) >> UPPER_SECTION.bit_length())
     row = _numbered(uppers, scoring.merged_upper.shape)
     column = _numbered(lowers, (2, lowers[1].max() + 1))
-    values = np.zeros((row.max() + 1, column.max() + 1), np.int64)
-    values[row[uppers], column[lowers]] = np.rint(table[states] * _PER_POINT)
+    grids = np.zeros((len(tables), row.max() + 1, column.max() + 1), np.int64)
+    grids[:, row[uppers], column[lowers]] = np.rint([table[states] for table in tables])
     by_any_total = np.take_along_axis(row, scoring.merged_upper[:, : scoring.threshold + 1], axis=1)
-    return by_any_total, column.T, values
+    return by_any_total, column.T, grids
 
 
 def _numbered(places: tuple[np.ndarray, np.ndarray], shape: tuple[int, ...]) -> np.ndarray:

@@ -1,8 +1,9 @@
-// What the advisor says: the best move, the ways forward, and the ranking.
+// What the advisor says: the best move, the ways forward, why, and the ranking.
 
 import { keptOf } from "../maths/dice.js";
 import { h } from "../screen/dom.js";
-import { NO_COST, counted, fiveAlikeNotes, leadsTo, moveText } from "../screen/words.js";
+import { whyPart } from "../screen/why.js";
+import { fiveAlikeNotes, moveText } from "../screen/words.js";
 
 /** @import { Position } from "./address.js" */
 /** @import { handParts } from "../screen/hand.js" */
@@ -21,13 +22,12 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
   const action = best.written && `Write ${best.written.points} in ${rules.boxes[best.box].title}`;
   const write = action && h(`button.write.once.${keep ? "" : "main"}`, { onclick: () => follow(best) }, action);
   const again = hand.again(keep ? `Roll again, keeping ${keep}` : "Roll again", action && !keep ? "once" : "once.main");
-  const cost = next && (next.cost < NO_COST ? "is as good" : `costs ${next.cost.toFixed(2)} points`);
   /** @param {Event} event  the copy that is drawn only to be compared sends one too */
   const ontoggle = ({ target }) => {
     const { isConnected, open } = /** @type {HTMLDetailsElement} */ (target);
     if (isConnected && open !== ranking.isOpen) ranking.toggle(open);
   };
-  const all = ranking.isOpen && rankingOf(turn, options, rerolls, follow);
+  const all = ranking.isOpen && rankingOf(turn, options, follow);
   return h(
     "div.answer",
     {},
@@ -41,25 +41,20 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
     write,
     h("div.buttons", {}, rerolls > 0 && again, hand.fix),
     h(
-      "p",
-      {},
-      `With ${counted(rerolls, "reroll")} left, it ${leadsTo(turn, best, rerolls)}.`,
-      next && ` The next best, ${moveText(rules, next)}, ${cost}.`,
-    ),
-    h(
       "div.notes",
       {},
       fiveAlikeNotes(rules, card, dice).map((note) => h("p", {}, note)),
     ),
+    whyPart(turn, dice, rerolls, keep ? { keep } : undefined),
     aside && h("p.aside", {}, aside),
     next && h("details", { ontoggle, open: ranking.isOpen }, h("summary", {}, `All ${options.length} moves`), all),
   );
 }
 
-/** @type {(turn: Turn, options: Option[], rerolls: number, follow: (option: Option) => void) => Element} */
-function rankingOf(turn, options, rerolls, follow) {
+/** @type {(turn: Turn, options: Option[], follow: (option: Option) => void) => Element} */
+function rankingOf(turn, options, follow) {
   const rows = options.map((option) => {
-    const words = [h("b", {}, moveText(turn.rules, option)), " ", h("small", {}, leadsTo(turn, option, rerolls))];
+    const words = h("b", {}, moveText(turn.rules, option));
     return h(
       "tr",
       {},

@@ -10,7 +10,8 @@ import { isRolled, rollTitle } from "../maths/rolls.js";
 import { offers, total } from "../maths/rules.js";
 import { HINTS } from "./setup.js";
 import { Turn } from "../maths/turn.js";
-import { NO_COST, counted, fiveAlikeNotes, leadsTo, moveText, percent, whose } from "../screen/words.js";
+import { whyPart } from "../screen/why.js";
+import { NO_COST, counted, fiveAlikeNotes, moveText, percent, whose } from "../screen/words.js";
 
 /** @import { Hints, PlayedTurn } from "./game.js" */
 /** @import { Match } from "./match.js" */
@@ -30,6 +31,7 @@ export function board(match, viewer) {
     match.entersDice ? realDice(match, hint?.option.keep) : [diceOf(match, hint?.option.keep), controls(match)],
     warning(draft.problem),
     h("div.news", {}, hint && h("p.hint", {}, hint.text), news),
+    whyFold(match, hint),
     winChance(match),
   );
   const cards = h(
@@ -152,7 +154,21 @@ function hintFor({ rules, game, draft, seat, card, dice, rollsLeft }) {
   if (!isWanted || !dice || seat.opponent) return undefined;
   const turn = new Turn(rules, card);
   const [option] = turn.options(dice, rollsLeft);
-  return { option, text: `Hint: ${moveText(rules, option)}, which ${leadsTo(turn, option, rollsLeft)}.` };
+  return { turn, option, text: `Hint: ${moveText(rules, option)}.` };
+}
+
+/**
+ * The reasons for the hint, against any dice that are held; or else for the verdict on the last move.
+ * @type {(match: Match, hint: ReturnType<typeof hintFor>) => Element | null}
+ */
+function whyFold(match, hint) {
+  const { dice, draft, game, hand, rollsLeft } = match;
+  /** @type {(title: string, part: Element | null) => Element | null} */
+  const fold = (title, part) => part && h("details.reasons", {}, h("summary", {}, title), part);
+  const keep = keptOf(dice, hand.held ?? draft.held);
+  if (hint) return fold("Why?", whyPart(hint.turn, dice, rollsLeft, keep ? { keep } : undefined));
+  const last = game.hints === "after" && lastDecision(match);
+  return last ? fold("Why? (your last move)", whyPart(last.turn, last.dice, last.rerolls, last.chosen)) : null;
 }
 
 /** @param {Match} match */
@@ -166,18 +182,24 @@ function newsOf(match) {
 }
 
 /**
- * On the latest move that a person made.
+ * The latest move that a person made.
  * @param {Match} match
  */
-function verdictOn({ rules, game, table, seat, card }) {
+function lastDecision({ rules, game, table, seat, card }) {
   const isUnderWay = !seat.opponent && table.rolls.length > 0;
   const lastTurn = table.turns.findLast((turn) => !game.seats[turn.seat].opponent);
   const played = isUnderWay ? { card, number: turnNumber(table), rolls: table.rolls } : lastTurn;
-  const decision = played && decisionsOf(rules, played).at(-1);
+  return played && decisionsOf(rules, played).at(-1);
+}
+
+/** @param {Match} match */
+function verdictOn(match) {
+  const { rules } = match;
+  const decision = lastDecision(match);
   if (!decision) return [];
-  const { chosen, best, turn, rerolls } = decision;
+  const { chosen, best } = decision;
   if (chosen.cost < NO_COST) return [`Last move: ${moveText(rules, chosen)}, which was best.`];
-  const better = `Best was to ${moveText(rules, best)}, which ${leadsTo(turn, best, rerolls)}.`;
+  const better = `Best was to ${moveText(rules, best)}.`;
   return [`Last move: ${moveText(rules, chosen)}, which cost ${chosen.cost.toFixed(2)} points. ${better}`];
 }
 

@@ -7,7 +7,8 @@ import { download, h } from "../screen/dom.js";
 import { grade, logOf } from "../maths/grading.js";
 import { smallDice, warning } from "../screen/parts.js";
 import { total } from "../maths/rules.js";
-import { NO_COST, counted, leadsTo, listed, moveText } from "../screen/words.js";
+import { whyPart } from "../screen/why.js";
+import { NO_COST, counted, listed, moveText } from "../screen/words.js";
 
 /** @import { Viewer } from "./board.js" */
 /** @import { Child } from "../screen/dom.js" */
@@ -88,9 +89,7 @@ function playersPart(match, { score, optimum, luck, mistakes, decisions }, seat)
 function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, best }) {
   const when = `Turn ${number}, ${counted(rerolls, "reroll")} left`;
   const href = `${host.advisor}#${addressOf({ rules, card, dice, rerolls })}`;
-  /** @type {(role: string, option: Decision["best"]) => Element} */
-  const line = (role, option) =>
-    h("p", {}, `${role}: `, h("b", {}, moveText(rules, option)), `, which ${leadsTo(turn, option, rerolls)}.`);
+  const moves = ["Played: ", h("b", {}, moveText(rules, chosen)), ". Best: ", h("b", {}, moveText(rules, best)), "."];
   return h(
     "li",
     {},
@@ -101,8 +100,7 @@ function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, b
       h(host.advisor ? "a" : "span", { href: host.advisor && href }, when),
       h("b.cost", {}, `−${chosen.cost.toFixed(2)}`),
     ),
-    line("Played", chosen),
-    line("Best", best),
+    h("details", {}, h("summary", {}, moves, " Why?"), whyPart(turn, dice, rerolls, chosen)),
   );
 }
 

@@ -22,9 +22,10 @@ import { FIVE_ALIKE, rollNumber } from "./dice.js";
  * @property {number[][][]} fiveAlike  [situation][face - 1][box]
  * @property {number[]} [perfect]  [score]: how many simulated games of perfect play ended there
  * @property {number} perPoint  the values' unit
+ * @property {number} certain  the unit of the bonus's chances
  * @property {number} width  of a row of values
  */
-/** @typedef {"situation" | "row" | "column" | "values"} ArrayName */
+/** @typedef {"situation" | "row" | "column" | "values" | "chances"} ArrayName */
 /** @typedef {Description & {packed: Record<ArrayName, string>}} Data */
 /** @typedef {Description & Record<ArrayName, Int32Array>} Rules */
 /** @typedef {{points: (number | null)[], extras: number}} Card  null is an open box */
@@ -37,14 +38,16 @@ const ROW_BOXES = 6; // the first boxes choose a row of values, and the others a
 /** @type {(data: Data) => Promise<Rules>} */
 export async function readRules(data) {
   const { packed, ...description } = data;
-  const [situation, row, column, values] = await Promise.all(
-    [packed.situation, packed.row, packed.column, packed.values].map(unpack),
+  const [situation, row, column, values, chances] = await Promise.all(
+    [packed.situation, packed.row, packed.column, packed.values, packed.chances].map(unpack),
   );
-  for (let cell = 0; cell < values.length; cell++) {
-    if (cell % data.width) values[cell] += values[cell - 1];
+  for (const grid of [values, chances]) {
+    for (let cell = 0; cell < grid.length; cell++) {
+      if (cell % data.width) grid[cell] += grid[cell - 1];
+    }
+    for (let cell = data.width; cell < grid.length; cell++) grid[cell] += grid[cell - data.width];
   }
-  for (let cell = data.width; cell < values.length; cell++) values[cell] += values[cell - data.width];
-  return { ...description, situation, row, column, values };
+  return { ...description, situation, row, column, values, chances };
 }
 
 /** @param {string} text */
@@ -97,10 +100,20 @@ export const stateOf = (rules, card) => ({
  * The points that optimal play expects to add, from the start of a turn.
  * @type {(rules: Rules, state: State) => number}
  */
-export function toCome(rules, { open, upper, earnsExtras }) {
+export const toCome = (rules, state) => rules.values[cellOf(rules, state)] / rules.perPoint;
+
+/**
+ * The chance that optimal play ends with the upper bonus, from the start of a turn.
+ * @type {(rules: Rules, state: State) => number}
+ */
+export const bonusChance = (rules, state) =>
+  state.upper < rules.threshold ? rules.chances[cellOf(rules, state)] / rules.certain : 1;
+
+/** @type {(rules: Rules, state: State) => number} */
+function cellOf(rules, { open, upper, earnsExtras }) {
   const row = rules.row[(open % (1 << ROW_BOXES)) * (rules.threshold + 1) + upper];
   const column = rules.column[2 * (open >> ROW_BOXES) + Number(earnsExtras)];
-  return rules.values[row * rules.width + column] / rules.perPoint;
+  return row * rules.width + column;
 }
 
 /**

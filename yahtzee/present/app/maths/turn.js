@@ -13,7 +13,6 @@ import { outcome, stateOf, toCome, total } from "./rules.js";
 /** @typedef {{box: number, written: Outcome, keep?: undefined}} Stop */
 /** @typedef {{keep: string, box?: undefined, written?: undefined}} Reroll */
 /** @typedef {(Stop | Reroll) & {score: number, cost: number}} Option  `score` is the expected final score */
-/** @typedef {{box: number, isZero: boolean, chance: number}} Ending */
 
 const TIE = 1e-9;
 const STOP = -1; // in place of a keep
@@ -84,23 +83,22 @@ export class Turn {
   }
 
   /**
-   * Where the turn tends to end after a keep, likeliest first.
-   * @type {(keep: string, rerolls: number) => Ending[]}
+   * Every way that the turn can end after a keep.
+   * @type {(keep: string, rerolls: number) => (Stop & {chance: number})[]}
    */
-  endings(keep, rerolls) {
-    const endings = this.rules.boxes.flatMap((_, box) => [false, true].map((isZero) => ({ box, isZero, chance: 0 })));
+  stopsAfter(keep, rerolls) {
+    const stops = this.stops.map(({ box, written }) => ({ box, written, chance: 0 }));
     let chances = new Float64Array(KEEPS.length);
     chances[keepNumber(keep)] = 1;
     for (const plan of this.plans.slice(0, rerolls).reverse()) {
       const rolled = throwTheRest(chances);
       chances = new Float64Array(KEEPS.length);
       plan.forEach((choice, roll) => {
-        const { box, written } = this.stops[roll];
-        if (choice === STOP) endings[2 * box + Number(written.points === 0)].chance += rolled[roll];
+        if (choice === STOP) stops[roll].chance += rolled[roll];
         else chances[choice] += rolled[roll];
       });
     }
-    return endings.filter((ending) => ending.chance > 0).sort((a, b) => b.chance - a.chance);
+    return stops.filter(({ chance }) => chance > 0);
   }
 }
 

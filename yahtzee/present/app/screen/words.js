@@ -1,10 +1,10 @@
-// Moves, reasons and chances in a player's words.
+// Moves and chances in a player's words.
 
 import { FIVE_ALIKE, rollNumber } from "../maths/dice.js";
 import { offers } from "../maths/rules.js";
 
 /** @import { Card, Rules } from "../maths/rules.js" */
-/** @import { Option, Turn } from "../maths/turn.js" */
+/** @import { Option } from "../maths/turn.js" */
 
 /** A cost below this shows as 0.00, and is within the table's rounding. */
 export const NO_COST = 0.005;
@@ -37,23 +37,6 @@ export function percent(chance) {
 /** @type {(rules: Rules, option: Option) => string} */
 export const moveText = (rules, option) =>
   option.written ? `score ${rules.boxes[option.box].title}` : `keep ${option.keep || "none"}`;
-
-/**
- * What a box earns, or where a keep tends to end.
- * @type {(turn: Turn, option: Option, rerolls: number) => string}
- */
-export function leadsTo(turn, option, rerolls) {
-  if (option.written) {
-    const { points, bonus, extra } = option.written;
-    const bonuses = [bonus && `the bonus of ${bonus}`, extra && `${extra} for an extra Yahtzee`];
-    return `earns ${listed([counted(points, "point"), ...bonuses.filter((text) => text !== 0)])}`;
-  }
-  const endings = turn.endings(option.keep, rerolls);
-  const places = endings.map(({ box, isZero }) => `${isZero ? "a zero in " : ""}${turn.rules.boxes[box].title}`);
-  if (endings.length === 1) return `ends in ${places[0]}`;
-  const likeliest = endings.slice(0, 3).map(({ chance }, rank) => `${places[rank]} (${percent(chance)})`);
-  return `tends to end in ${listed(likeliest, "or")}`;
-}
 
 /**
  * What the rules make of five alike, if anything special.
