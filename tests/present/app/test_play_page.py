@@ -56,7 +56,7 @@ def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):
     assert graded.rules.name == "official" and list(graded.cards["player"]) == ["<b>Ann</b>", "Normal"]
     game.check_review(graded)
     worst = graded.decisions.query("player != 'Normal'").nlargest(1, "loss").iloc[0]
-    expect(game.root.locator(".mistakes li").first).to_contain_text(f"Best: {worst['best']}, which")
+    expect(game.root.locator(".mistakes li").first).to_contain_text(f"Best: {worst['best']}.")
     tolerance = yz.levels(win="55,65").players[0].tolerance / 100
     assert graded.decisions.query("player == 'Normal' and kind == 'keep'")["loss"].max() <= tolerance + 0.02
     assert graded.cards["mistakes"][1] > 0 and not game.root.locator("b b, span b:text('Ann')").count()

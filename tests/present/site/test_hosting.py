@@ -115,7 +115,7 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
         expect(phone.locator(".setup")).to_contain_text("13 boxes")
         wait_for_copies(phone)
         first_load = [*sent, *(apps / name for name in HOME_SCREEN_FILES)]
-        assert sum(len(gzip.compress(file.read_bytes())) for file in first_load) < 500_000
+        assert sum(len(gzip.compress(file.read_bytes())) for file in first_load) < 800_000
         assert [file.name.split(".")[0] for file in sent if file.parent.name == "games"] == ["handheld"]
         ask_advice(phone, f"{site}/advisor.html")
         assert phone.evaluate("navigator.serviceWorker.controller.scriptURL") == f"{site}/offline.js"

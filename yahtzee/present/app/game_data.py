@@ -1,7 +1,7 @@
 """A game as maths/rules.js reads it: what every roll scores, the value table, and the bonus's chances.
 
 Each table has a row for each set of open upper boxes with its upper total, and a column for the rest of a state.
-Neighbouring values differ little, so it is differenced along both, which deflates to under a byte a state.
+Neighbouring values differ little, so it is differenced along both, which deflates to about a byte a state.
 """
 
 import base64
@@ -27,7 +27,7 @@ from yahtzee.core.solver.values import fill, value_table
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.log_rules import rules_label
 
-_PER_POINT = 256  # so an expected score is off by 0.002 at most
+_PER_POINT = 1024  # with fewer, a near tie too often falls the other way, and a turn ends elsewhere than in Python
 _CERTAIN = 2048  # so the bonus's share of a score is off by 0.01 at most
 _NUDGE = 1e-7  # points: too few to change a move, and far more than rounding
 _PERFECT_GAMES = 5000  # far quicker than the exact distribution, and a share is good to a percentage point or so

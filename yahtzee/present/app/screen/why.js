@@ -1,12 +1,12 @@
 // "Why not this?": the best move beside another, in a sentence, three bars, and where each one's turn ends.
 
 import { h, patch } from "./dom.js";
-import { HARDLY_MATTERS, tempting, why } from "../maths/why.js";
+import { HARDLY_MATTERS, tempting, why } from "../maths/comparison.js";
 import { listed, moveText, percent } from "./words.js";
 
 /** @import { Rules } from "../maths/rules.js" */
 /** @import { Option, Turn } from "../maths/turn.js" */
-/** @import { Prospect, Why } from "../maths/why.js" */
+/** @import { Prospect, Why } from "../maths/comparison.js" */
 /** @typedef {keyof Why["parts"]} Part */
 
 const ENDINGS_SHOWN = 3;
