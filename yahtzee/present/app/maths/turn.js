@@ -14,7 +14,7 @@ import { outcome, stateOf, toCome, total } from "./rules.js";
 /** @typedef {{keep: string, box?: undefined, written?: undefined}} Reroll */
 /** @typedef {(Stop | Reroll) & {score: number, cost: number}} Option  `score` is the expected final score */
 
-const TIE = 1e-9;
+export const TIE = 1e-9;
 const STOP = -1; // in place of a keep
 
 export class Turn {
