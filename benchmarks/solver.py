@@ -39,4 +39,8 @@ def rows():
         ("The same, with an object for each of its 33 options", microseconds(lambda: yz.advise(position).options)),
     ]:
         yield name, f"{ours:.1f} µs", f"peer {theirs:.1f} µs", f"{theirs / ours:.2f}×"
+    plain, why = (
+        timed(lambda flags=flags: python("-m", "yahtzee", "advise", "11346", *flags)) for flags in ([], ["--why"])
+    )
+    yield "`advise --why` on an empty card", f"{why.wall:.2f} s", f"without `--why` {plain.wall:.2f} s"
     yield "`yahtzee --help`", f"{timed(lambda: python('-m', 'yahtzee', '--help')).wall:.2f} s"

@@ -16,6 +16,7 @@ RESULTS = {
     "odds": yz.goal_odds,
     "chain": yz.matching_chain,
     "advise": lambda: yz.advise("11346"),
+    "why": lambda: yz.advise("11346", 1, LAST_TURN).why(),
     "target": lambda: yz.target(40, LAST_TURN),
     "win_chance": lambda: yz.win_chance(LAST_TURN, LAST_TURN),
     "simulate": lambda: yz.simulate("greedy", 1),

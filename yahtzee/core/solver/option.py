@@ -1,13 +1,13 @@
 """One move of a position: where its turn ends, and how it is picked from among the others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.boxes import UPPER_BOXES, box_title
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import KEEP_NUMBER, ROLL_COUNT, THROWS, DiceLike, landings, parse_dice, spell
 from yahtzee.core.game.names import find_box
@@ -16,7 +16,8 @@ from yahtzee.core.game.scoring import entry_points, scoring_of
 from yahtzee.core.solver.evaluation import end_turn_from
 from yahtzee.core.solver.policy import optimal_policy
 
-_NEAR_THE_BEST = 5  # a move that ranks lower than this tempts only by what it pays now
+_NEARLY = 0.9
+_NEAR_THE_BEST = 4  # moves; one that ranks below them tempts only by what it pays now
 
 
 class Option(NamedTuple):
@@ -47,13 +48,30 @@ def turn_entries(position: Moment, option: Option) -> np.ndarray:
 
 def turn_endings(position: Moment, option: Option) -> dict[str, float]:
     """The same chances by box, likeliest first. A zero in a box is an ending of its own."""
+    endings: dict[str, float] = defaultdict(float)
+    for title, points, chance in _writings(position, option):
+        endings[title if points else f"0 in {title}"] += chance
+    return dict(sorted(endings.items(), key=lambda ending: -ending[1]))
+
+
+def chased(position: Moment, option: Option) -> str:
+    """The title of the box that a keep is after: that of its one face, or else the one that brings most points."""
+    brings: dict[str, float] = defaultdict(float)
+    for title, points, chance in _writings(position, option):
+        brings[title] += points * chance
+    faces = set(parse_dice(option.keep or ""))
+    if len(faces) == 1 and brings.get(own := box_title(UPPER_BOXES[min(faces) - 1])):
+        return own
+    return max(brings, key=lambda title: brings[title])
+
+
+def _writings(position: Moment, option: Option) -> Iterator[tuple[str, int, float]]:
+    """Each way that the turn can end: the box's title, the points written there, and the chance."""
     scoring = scoring_of(position.rules)
     chances = turn_entries(position, option)
-    endings: dict[str, float] = defaultdict(float)
     for entry in np.flatnonzero(chances).tolist():
         title = box_title(position.rules.boxes[scoring.box[entry]])
-        endings[title if entry_points(scoring, position.state, entry) else f"0 in {title}"] += float(chances[entry])
-    return dict(sorted(endings.items(), key=lambda ending: -ending[1]))
+        yield title, int(entry_points(scoring, position.state, entry)), float(chances[entry])
 
 
 def find_option(position: Moment, options: Sequence[Option], move: Option | DiceLike) -> Option:
@@ -78,26 +96,22 @@ def find_option(position: Moment, options: Sequence[Option], move: Option | Dice
 def tempting(position: Moment, options: Sequence[Option]) -> Option:
     """The move that a player might make in place of the first, which is the first itself only if it is alone.
 
-    For a target or a win, that is the best move for points. Next comes the box that pays most, if it pays more than
-    the first move's turn does; then a good keep that chases another hand; and then the second best.
+    For a target or a win, that is the best move for points. Next comes the box that pays most, if that is nearly what
+    the first move's turn brings, or more; then a good keep that chases another hand; and then the second best.
     """
     best, *others = options
-    scoring = scoring_of(position.rules)
-
-    def pays(option: Option) -> float:
-        chances = turn_entries(position, option)
-        entries = np.flatnonzero(chances).tolist()
-        return float(sum(chances[entry] * entry_points(scoring, position.state, entry) for entry in entries))
-
-    def hand(option: Option) -> str:
-        return next(iter(turn_endings(position, option)))
-
     if best.cost:
         return min(others, key=lambda option: option.cost)
+    others = [option for option in others if option.cost] or others  # a tie needs no reason
+
+    def pays(option: Option) -> float:
+        return sum(points * chance for _, points, chance in _writings(position, option))
+
     # Nobody is tempted by Chance while there is a reroll left.
     boxes = [option for option in others if option.box and not (option.box == "chance" and position.rerolls)]
-    richest = max(boxes, key=pays, default=best)
-    if pays(richest) > pays(best):
+    richest = max(boxes, key=pays, default=None)
+    if richest and pays(richest) > _NEARLY * pays(best):
         return richest
-    chases = (option for option in options[1:_NEAR_THE_BEST] if option.keep and hand(option) != hand(best))
-    return next(chases, others[0] if others else best)
+    keeps = [option for option in others[:_NEAR_THE_BEST] if option.keep and best.keep]
+    chases = [option for option in keeps if chased(position, option) != chased(position, best)]
+    return [*chases, *others, best][0]

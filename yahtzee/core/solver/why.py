@@ -8,6 +8,7 @@ was made, so one forward pass through the later turns gives what every line of t
 
 from dataclasses import dataclass, field
 from html import escape
+from math import nan
 from typing import Any
 
 import numpy as np
@@ -15,18 +16,18 @@ import numpy as np
 from yahtzee._support.blocks import Block, Table, as_html
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
-from yahtzee.core.game.boxes import box_title
+from yahtzee.core.game.boxes import box_title, face_of
 from yahtzee.core.game.position import Moment
-from yahtzee.core.game.scoring import scoring_of
+from yahtzee.core.game.scoring import extra_bonus, scoring_of
 from yahtzee.core.game.state import upper_total
 from yahtzee.core.solver.evaluation import BONUSES, UPPER_BONUS, Endings, Evaluation, follow, new_evaluation, pass_on
-from yahtzee.core.solver.option import Option, turn_endings, turn_entries
+from yahtzee.core.solver.option import Option, chased, turn_endings, turn_entries
 from yahtzee.core.solver.policy import optimal_policy
 
 Pair = tuple[float, float]  # after the best move, and after the other
 _HARDLY = 0.1  # points
 _VISIBLE = 0.05  # a smaller part would show as 0.0
-_WORTH_SAYING = 0.25  # of the largest gain
+_WORTH_SAYING = 0.2  # of the largest gain
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,8 +80,8 @@ class Why(Result):
 
     def _chances(self) -> str:
         best, other = (f"{move.probability:.2%}" for move in (self.best, self.instead))
-        chance = f"{_opening(_doing(self.best))} gives you a chance of {best} to {self._aim}"
-        return f"{chance}, and {_doing(self.instead)} gives {'the same' if best == other else other}"
+        against = f"{'as does' if best == other else f'against {other} for'} {_doing(self.instead)}"
+        return f"{_opening(_doing(self.best))} gives you a chance of {best}, {against}, to {self._aim}"
 
     def _price(self) -> str:
         if abs(self.cost) <= _HARDLY:
@@ -91,29 +92,37 @@ class Why(Result):
 
     def _now(self) -> str:
         """What each move does for this turn, the other move first."""
+        (best, other), instead = self.this_turn, self.instead
+        if self.best.box and instead.box:
+            return f"{self._turn(instead, other)}, and {box_title(self.best.box)} pays {best:.0f}"
+        return _opening(f"{self._turn(instead, other)}; {self._turn(self.best, best)}")
 
-        def turn(move: Option, points: float) -> str:
-            if move.box:
-                return f"{box_title(move.box)} pays {counted(round(points), 'point')} now"
-            ending, chance = next(iter(turn_endings(self.position, move).items()))
-            return f"{_doing(move)} averages {points:.1f} points this turn ({ending}, {chance:.0%} of the time)"
-
-        return _opening(f"{turn(self.instead, self.this_turn[1])}, while {turn(self.best, self.this_turn[0])}")
+    def _turn(self, move: Option, points: float) -> str:
+        if move.box:
+            position = self.position
+            is_extra = len(set(position.dice)) == 1 and extra_bonus(scoring_of(position.rules), position.state)
+            now = "now, counting the extra Yahtzee" if is_extra else "now"
+            return f"{box_title(move.box)} pays {counted(round(points), 'point')} {now}"
+        box = chased(self.position, move)
+        chance = turn_endings(self.position, move).get(box)
+        scores = f", and scores in {box} {_percent(chance)} of the time" if chance else ""
+        return f"{_doing(move)} averages {points:.1f} points this turn{scores}"
 
     def _in_the_end(self) -> str:
-        """The two largest gains and the largest loss, if they are large enough to be part of the reason."""
-        parts = sorted(self.parts.items(), key=lambda part: -part[1])
-        least = max(_VISIBLE, _WORTH_SAYING * parts[0][1])
-        gains = [self._part(line) for line, part in parts[:2] if part >= least] or ["a little in several boxes"]
+        """The largest gains and the largest loss, if they are large enough to be part of the reason."""
+        parts = list(self._largest_parts().items())
+        least = _WORTH_SAYING * max(self.parts.values())
+        gains = [self._part(line) for line, part in parts[:3] if part >= least] or ["a little in several boxes"]
         losses = [f", and gives up {self._part(line)}" for line, part in parts[-1:] if -part >= least]
-        start = "But over" if self.this_turn[1] > self.this_turn[0] else "Over"
-        return f"{start} the whole game, {_doing(self.best)} gains {' and '.join(gains)}{''.join(losses)}"
+        listed = " and ".join(filter(None, [", ".join(gains[:-1]), gains[-1]]))
+        start = "But over" if round(self.this_turn[1], 1) > round(self.this_turn[0], 1) else "Over"
+        return f"{start} the whole game, {_doing(self.best)} gains {listed}{''.join(losses)}"
 
     def _part(self, line: str) -> str:
         best, other = self.means[line]
-        points = f"{abs(best - other):.1f}"
+        points = f"{abs(best - other):.1f}" + " points" * (line == next(iter(self._largest_parts())))
         if line == "upper_bonus":
-            return "{} from the upper bonus (a chance of {:.0%} against {:.0%})".format(points, *self.bonus_chance)
+            return f"{points} from the upper bonus (a chance of {' against '.join(map(_percent, self.bonus_chance))})"
         if line == "extra_yahtzees":
             return f"{points} from extra Yahtzees"
         left_open = {self.instead.box: best, self.best.box: other}.get(line)
@@ -124,19 +133,25 @@ class Why(Result):
 
 
 def compare(position: Moment, best: Option, other: Option, aim: str) -> Why:
-    rules, scoring = position.rules, scoring_of(position.rules)
-    games = [_after_the_turn(position, move) for move in (best, other)]
+    rules = position.rules
+    games = _after_the_turn(position, best), _after_the_turn(position, other)
     this_turn = [float(game.means.sum() - game.means[UPPER_BONUS]) for game in games]
-    either = new_evaluation(scoring, np.flatnonzero(games[0].visits + games[1].visits))
-    for turn in follow(scoring, optimal_policy(rules), either):  # each state's turn is played once, for both games
-        for endings in turn:
-            for game in games:
-                pass_on(scoring, endings, game)
-    is_won = bool(rules.upper_bonus) and upper_total(position.state) >= scoring.threshold
-    bonus = [1.0 if is_won else min(1.0, float(game.rates[UPPER_BONUS])) for game in games]
+    for _ in follow(scoring_of(rules), optimal_policy(rules), games):
+        pass
     means = zip(games[0].means.tolist(), games[1].means.tolist(), strict=True)
     by_line = dict(zip(rules.boxes + BONUSES, means, strict=True))
-    return Why(position, best, other, by_line, (this_turn[0], this_turn[1]), (bonus[0], bonus[1]), aim)
+    bonus_chance = _bonus_chance(position, games[0]), _bonus_chance(position, games[1])
+    return Why(position, best, other, by_line, (this_turn[0], this_turn[1]), bonus_chance, aim)
+
+
+def _bonus_chance(position: Moment, game: Evaluation) -> float:
+    """NaN if only the scores that the card leaves out could tell."""
+    needed = position.rules.upper_bonus_threshold - upper_total(position.state)
+    if not position.rules.upper_bonus or needed <= 0:
+        return float(position.rules.upper_bonus > 0)
+    if needed <= sum(5 * face_of(box) for box in position.unscored):
+        return nan
+    return min(1.0, float(game.rates[UPPER_BONUS]))
 
 
 def _after_the_turn(position: Moment, move: Option) -> Evaluation:
@@ -152,7 +167,13 @@ def _after_the_turn(position: Moment, move: Option) -> Evaluation:
 def _doing(move: Option) -> str:
     if move.box:
         return f"scoring {box_title(move.box)}"
-    return "rerolling all five" if move.keep == "-" else f"keeping {move.keep}"
+    if move.keep == "-":
+        return "rerolling all five"
+    return f"keeping the {move.keep}" if len(str(move.keep)) == 1 else f"keeping {move.keep}"
+
+
+def _percent(chance: float) -> str:
+    return f"{chance:.1%}".replace(".0%", "%")
 
 
 def _opening(words: str) -> str:
