@@ -14,7 +14,8 @@ from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee.core.game.dice import FIRST_BOX, KEEP_NUMBER, ROLL_COUNT, parse_dice, parts_of
 from yahtzee.core.game.rules import Rules, box_name
 from yahtzee.core.game.state import open_boxes
-from yahtzee.core.solver.advice import Advice, Option
+from yahtzee.core.solver.advice import Advice
+from yahtzee.core.solver.option import Option
 from yahtzee.core.solver.policy import Policy
 from yahtzee.play.players.player import Choice, Moves, NotByStateAlone, Player, Positions, Scores
 from yahtzee.play.players.situation import OpenBoxes, Situation
