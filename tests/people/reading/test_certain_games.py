@@ -81,6 +81,7 @@ RIGHT = {
     "ID,Mum lower,Mum total,Dad lower,Dad total / 101,160,231,140,198 / 104,131,187,200,305": TWO_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} / High,266,305 / Spread,79,107": THREE_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} /  / ,Mum,Dad / Best,266,305 / Goal,300,320": THREE_GAMES,
+    f"Date,Mum,Dad / {THREE_ROWS} / ,228,248 / 2026-02-01,210,222": FOUR_GAMES,
     "Joe,Uncle Joe / 231,198": {"Joe": [231], "Uncle Joe": [198]},
     ",1,2,3 / Mum,231,187,266 / Dad,198,305,241": THREE_GAMES,
     "Where,Mum,Dad / Home,231,198 / Cabin,187,305 / Home,266,241 / All time,684,744": THREE_GAMES,
@@ -123,6 +124,12 @@ ASKED = {
         TWO_GAMES,
     ),
     "Game,Mum / 1,231 / 2,187 / ,209": ("line 4", {"Mum": [231, 187, 209]}, {"Mum": [231, 187]}),
+    "Mum,Dad / 231,198 / 187,305 / 266,241 / 231,241": (
+        "line 5",
+        {"Mum": [231, 187, 266, 231], "Dad": [198, 305, 241, 241]},
+        THREE_GAMES,
+    ),
+    "Game,Mum,Dad,Kid / 1,231,198,231 / 2,187,305,268": ("column D", TWO_GAMES | {"Kid": [231, 268]}, TWO_GAMES),
     "Game,Mum,Mum adjusted / 1,231,251 / 2,187,207": (
         "column C",
         {"Mum": [231, 187], "Mum adjusted": [251, 207]},
@@ -257,6 +264,17 @@ def test_a_small_table_that_sums_up_nothing_is_asked_about(tmp_path):
     home = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305]]
     path = workbook(tmp_path / "ours.xlsx", {"Home": home, "Cabin": [["Mum", "Dad"], [266, 241]]})
     assert [totals_read(path, *flags) for flags in answers(run("scores", path).stderr)] == [THREE_GAMES, TWO_GAMES]
+
+
+def test_one_game_that_happens_to_be_a_mean_does_not_make_its_table_a_summary(tmp_path):
+    new = [["Game", "Mum", "Dad"], [1, 230, 200], [2, 190, 300]]
+    old = [["Mum", "Dad"], [210, 250], *zip(*EIGHT_GAMES.values(), strict=True)]
+    assert "sheet Old holds" in run("scores", workbook(tmp_path / "ours.xlsx", {"New": new, "Old": old})).stderr
+
+
+def test_a_wrong_final_total_is_not_taken_for_a_sections(saved):
+    (warning,) = yz.scores(saved(pad(",Kim", KIM) + " / Total,188")).warnings
+    assert "the boxes give 286" in warning
 
 
 def test_scores_of_a_log_point_to_grade():

@@ -15,8 +15,11 @@ SUMMARIES: dict[str, How] = {
     "worst": min,
     "median": median,
 }
-# A running figure is over so many of the last games.
-_RUNNING: list[tuple[How, int]] = [(sum, 99), (max, 99), (fmean, 99), (fmean, 10), (fmean, 5), (fmean, 3)]
+_RUNNING: dict[str, tuple[How, list[int]]] = {  # each over so many of the last games
+    "running sum": (sum, [99]),
+    "running best": (max, [99]),
+    "running mean": (fmean, [99, 10, 5, 3]),
+}
 COINCIDENCE = 1 / 150  # about the chance that a game's score is some given likely number
 UNLIKELY = 0.03  # a coincidence that fewer tables than this would have is asked about
 NO_CHANCE = 0.002  # and one as rare as this is taken for none
@@ -46,7 +49,7 @@ def worked_out(columns: Sequence[Column], *, running: bool) -> Iterator[tuple[in
     With `running`, the rows are games in order, so a column may also be a sum so far, or a margin.
     """
     left = dict(enumerate(columns))
-    for kind in [*SUMMARIES][:4] + ["running figure", "margin"] * running:
+    for kind in [*SUMMARIES][:4] + [*_RUNNING, "margin"] * running:
         for at in [*left][::-1] if len(left) < 10 else [*left][:-5:-1] + [*left][:4]:
             column = left[at]
             before, after = [left[n] for n in left if n < at], [left[n] for n in left if n > at]
@@ -60,9 +63,10 @@ def worked_out(columns: Sequence[Column], *, running: bool) -> Iterator[tuple[in
 def _made(kind: str, before: list[Column], after: list[Column]) -> Iterator[Iterator[float | None]]:
     """The columns that could be made from others in this way."""
     others = before + after
-    if kind == "running figure":
+    if kind in _RUNNING:
         of_games = [[*_across(before, how)] for how in (max, sum, lambda numbers: numbers[0] - numbers[1])]
-        for column, (how, games) in product(others[:20] + of_games, _RUNNING):
+        how, spans = _RUNNING[kind]
+        for column, games in product(others[:20] + of_games, spans):
             yield _down(column, how, games)
     elif kind == "margin":
         for pair in [*combinations(before[:20], 2), before]:

@@ -137,13 +137,15 @@ class CheckedCard:
         return 0
 
     def slips(self) -> Iterator[tuple[int, str]]:
-        """Each sum that was written down wrongly, with its line. A total may be the card's or either section's."""
+        """Each sum that was written down wrongly, with its line. Any total but the last may be a section's."""
         *_, bonus, extras = self.points
         lower = sum(self.points) - self._upper - bonus
         totals = [sum(self.points), self._upper, self._upper + bonus, lower, lower - extras]
+        last_box = max(box.line for box in self._boxes.values())
         for label, cell, line in self._sums:
             written = number_in(cell) or 0
-            nearest = min(totals, key=lambda total: abs(total - written))
+            is_final = (label, cell, line) == self._sums[-1] and not _SECTION.search(label) and line >= last_box
+            nearest = totals[0] if is_final else min(totals, key=lambda total: abs(total - written))
             right = bonus if line_of(label) == "upper_bonus" else nearest
             if written != right and line_of(label) != "extra_yahtzees" and not cell.startswith("="):
                 yield line, f"{quoted(label)} says {cell[:20]}, but the boxes give {right}, which is used."

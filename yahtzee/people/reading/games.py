@@ -132,7 +132,9 @@ class Sifter:
         for at, game in enumerate(games):
             has_key = any(usual) and game not in odd and any(card.is_keyed for card in game.cards)
             above = [before, earlier + before] if len(games) - at < 5 and not has_key else []  # for a row at the foot
-            groups = [before[max(since, len(before) - 99) :], before[-2:], before[-3:], *above]
+            run = before[max(since, len(before) - 99) :]
+            above += [run] * (all_have_keys and not has_key)  # or at the foot of a month
+            groups = [run, before[-2:], before[-3:], *above]
             if any(card.points or card.said == "game" for card in game.cards):
                 what, doubt = "", ""
             elif all(map(_is_over_games, game.cards)):
@@ -170,7 +172,7 @@ class Sifter:
             computed = [card for card in cards if _is_over_games(card) or card.total % 1]
             may_end_a_game = len(games) == 1 and len(own) > 2 and (kind == "sum" or player == [*own][-1])
             is_telling = count > 1 or (count and may_end_a_game and player not in self._people)
-            if count > 2 or (count > 1 and kind in ("sum", "running figure")):
+            if count > 2 or (count > 1 and kind in ("sum", "running sum")):
                 self._reading.leave_out(f"{_whose(cards[0])} (the {kind} of others)")
             elif min(len(own), len(games)) > 1 and 2 * len(computed) > len(cards):
                 self._reading.leave_out(f"{_whose(cards[0])} (worked out)")
@@ -251,10 +253,10 @@ def _plain_row(
     doubt = ""
     for kind, same, group in agreements(game.scores, [group for group in groups if len(group) > 1]):
         is_whole = same == len(game.cards) and group in above
-        if same > 1 and (kind == "sum" or (is_whole and len(group) > 2)):
+        if same > 1 and (kind == "sum" or (is_whole and len(group) > 2 and kind != "median")):  # few keep medians
             return f"the {kind} of other games", ""
         is_rare = COINCIDENCE**same * games * (0.1 if kind == "sum" else 20) < UNLIKELY
-        is_telling = is_rare or (is_whole and kind in ("sum", "mean") and len(group) > 3)
+        is_telling = is_rare or (is_whole and (same > 1 or kind in ("sum", "mean")) and len(group) > 3)
         if is_telling and (kind == "sum" or not has_key):
             doubt = doubt or f"this is the {kind} of other games"
     return "", doubt

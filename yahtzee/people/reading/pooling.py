@@ -36,6 +36,10 @@ class Games:
     questions: list[str] = field(default_factory=list)
     had_summaries: bool = False
 
+    @property
+    def is_like_statistics(self) -> bool:
+        return not self.way.has_keys and len(self.games) < 6
+
 
 def pooled(tables: list[Games], reading: Reading) -> list[Games]:
     """Only the tables that count may ask their questions."""
@@ -46,19 +50,19 @@ def pooled(tables: list[Games], reading: Reading) -> list[Games]:
     tables = [table for table in tables if table.games or table.questions]
     while True:  # one summary may hide another
         chances = dict(_as_summaries(tables, unlike))
-        if not (out := [table for table in tables if chances[table] < NO_CHANCE and table not in settled]):
+        rest = [table for table in tables if chances[table] >= NO_CHANCE or table in settled]
+        if rest == tables:
             break
-        for table in out:
+        for table in sorted({*tables} - {*rest}, key=lambda table: table.name):
             reading.leave_out(f"{table.name} (it sums up other games)")
-        tables = [table for table in tables if table not in out]
+        tables = rest
     kept = [table for table in tables if table not in unlike]
     known = {pair for table in kept for game in table.games for pair in game.scores.items()}
     for table in tables:
         if table in unlike:
             reading.leave_out(table.name)
             is_new = any(pair not in known for game in table.games for pair in game.scores.items())
-            are_statistics = (table.questions or table.had_summaries) and len(table.games) < 6
-            if is_new and (table.way.has_keys or not are_statistics):
+            if is_new and not (table.is_like_statistics and (table.questions or table.had_summaries)):
                 reading.ask(f"{table.name} holds its scores unlike the rest of the file.", table.name, meaning="game")
             continue
         reading.questions += table.questions
@@ -78,7 +82,7 @@ def _main_way(tables: list[Games]) -> Way:
 def _as_summaries(tables: list[Games], unlike: set[Games]) -> Iterator[tuple[Games, float]]:
     """The chance that only by luck does each row sum up another table, a day or a month of one, or all the others.
 
-    An unlike table with no keys may have other rows too, such as an average that is out of date.
+    An unlike table of statistics may have other rows too, such as an average that is out of date.
     """
     groups: dict[tuple[int, str], list[Scores]] = defaultdict(list)  # by table, or below 0 by the one that is left out
     ends = {*range(len(tables))[:2], *range(len(tables))[-2:]}
@@ -100,7 +104,7 @@ def _as_summaries(tables: list[Games], unlike: set[Games]) -> Iterator[tuple[Gam
             if sources and not game.cards[0].points:
                 tries = 20 if ~at in sources else 5 * len(groups) * len(tables) ** (1 / len(table.games))
                 chance *= min(1, tries * COINCIDENCE ** len(game.cards))
-            elif table.way.has_keys or table not in unlike:
+            elif not (table in unlike and table.is_like_statistics):
                 chance = 1
                 break
         yield table, chance

@@ -163,7 +163,7 @@ class _Reader:
             games = in_games(cards)
             if any(game.met and len(game.cards) > MOST_IN_A_GAME for game in games):
                 raise PlayersLimitError(
-                    f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games.",
+                    f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games."
                 )
             way, count = _way(cards, games), len(games)
             earlier = [game for other in tables for game in other.games] if table is written[-1] else []
