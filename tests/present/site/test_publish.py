@@ -427,3 +427,23 @@ def test_a_page_has_its_figure_and_no_copy_of_plotly(site, monkeypatch, renderer
     write_notebook(site.parent, "01-first", "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[1, 2]))")
     page = yz.report(out=site, only="first").with_name("01-first.html").read_text("utf-8")
     assert page.count("<figure>") == 1 and len(page) < 100_000
+
+
+def test_a_notebook_with_parameters_opens_with_its_summary_and_a_run_of_methods_shares_a_fold(tmp_path):
+    def page(*tags):
+        cells = [
+            text_cell("# Why?\n\nBackground"),
+            code_cell("games = 1", {}, *tags),
+            code_cell("say", {"text/markdown": "Because"}, "summary"),
+            code_cell("draw", {"image/png": DOT}, "summary"),
+            text_cell("Counted", "method"),
+            code_cell("say", {"text/markdown": "twice"}, "method"),
+            text_cell("More"),
+            text_cell("Measured", "method"),
+        ]
+        body = BeautifulSoup(page_of(tmp_path, *cells).body, "html.parser")
+        return [" ".join(part.text.split()) or part.name for part in body.select("article > :not(aside)")]
+
+    rest = ["How we know Counted twice codesay", "More", "How we know Measured"]
+    assert page("parameters") == ["Why?", "Because", "figure", "Background", "codegames = 1 say draw", *rest]
+    assert page() == ["Why?", "Background", "codegames = 1", "Because", "codesay", "figure", "codedraw", *rest]

@@ -48,8 +48,9 @@ def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
     if 'class="tex"' in answer:  # its formulas may use the page's macros
         macros = [f"<span hidden>{tex}</span>" for tex in soup.select("span.tex") if DEFINITION.search(tex.text)]
         answer = "".join([*macros, answer])
-    picture = str(_for_summary(soup, "[data-part=figure] > figure") or "")
-    for part in soup.select("[data-part]"):
+    if heading and any("parameters" in cell.metadata.get("tags", []) for cell in notebook.cells):
+        heading.insert_after(*(part for part in soup.select("[data-summary]:not(details *)") if not part.h1))
+    for part in soup.select("[data-part], [data-summary]"):
         part.unwrap()
     for fold in reversed(soup.select("details.code + details.code")):  # cells with no output share a fold
         fold.find_previous_siblings("details")[0].extend(fold.extract().select(".highlight"))
@@ -69,7 +70,6 @@ def make_page(path: Path, notebook: NotebookNode, inputs: str) -> Page:
         question=" ".join(heading.get_text().split()) if heading else label,
         body=body,
         answer=answer,
-        picture=picture,
         rules=notebook.metadata.get("rules", ""),
         inputs=inputs if notebook.metadata.get("reads_exports") else "",
         removed=removals(notebook),
@@ -152,7 +152,7 @@ def _as_printed(text: str) -> str:
 
 def _for_summary(soup: BeautifulSoup, selector: str) -> Tag | None:
     """The first that is not folded away, among the cells tagged `summary` if there are any."""
-    among = "[data-summary]" if soup.select_one("[data-summary]") else ""
+    among = "[data-summary] " if soup.select_one("[data-summary] [data-part]") else ""
     found = soup.select(f"{among}{selector}:not(details *)")
     return next((part for part in found if not DEFINITION.search(part.string or "")), None)  # that shows nothing
 

@@ -22,7 +22,6 @@ class Page:
     question: str
     body: str  # HTML
     answer: str = ""  # HTML, for the front page
-    picture: str = ""  # likewise
     rules: str = ""
     inputs: str = ""  # the exports that it read
     removed: Sequence[str] = ()  # the `removals` of its notebook
@@ -55,6 +54,7 @@ def is_ours(path: Path) -> bool:
 def kept_page(path: Path) -> Page | None:
     description = stored_in(path)
     found = _MAIN.search(path.read_text("utf-8", errors="replace")) if description.get("name") == path.stem else None
+    description.pop("picture", None)  # version 1 had charts on its front page
     try:
         return Page(**description, body=found[1]) if found else None
     except TypeError:
