@@ -196,7 +196,9 @@ def scores(
 
 @commands.command(epilog=PLAYERS_HELP)
 def grade(
-    log: Annotated[str, Argument(help="A game log, which is a file of every roll and move; or - for standard input.")],
+    files: Annotated[
+        list[str], Argument(help="Game logs, which are files of every roll and move; or - for standard input.")
+    ],
     model: Annotated[
         str | None, Option(help="Also say how often this player, from the list below, would have made the same moves.")
     ] = None,
@@ -209,7 +211,7 @@ def grade(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Find the mistakes in recorded games, and what they cost.
+    """Find the mistakes in recorded games, and the habits that cost most.
 
     Each move is compared with perfect play. A move costs the points by which it lowers the average final score. To see
     what a log looks like, write one with `yahtzee simulate greedy --games 1 --log games.csv`. A file of turns that
@@ -218,8 +220,10 @@ def grade(
     \b
     Example: yahtzee grade games.csv
     """
+    from yahtzee.people.judging.several_logs import read_logs
+
     if not model and (weights or repairs):
         raise YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
-    games = yz.read_log(log, rules=rules, player=player, ignore=ignore or (), read_as=_meanings(read_as))
+    games = read_logs(files, rules, player, ignore or (), _meanings(read_as))
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     show(yz.grade(games, model=playing), as_json)

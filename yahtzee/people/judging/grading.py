@@ -9,7 +9,7 @@ A decision's loss splits once more: `stop` is the cost of stopping or rolling on
 better, and `keep` or `box` is the cost of the choice made after that.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -22,21 +22,21 @@ import pandas as pd
 from yahtzee._support.blocks import Block, Items, Section, Table
 from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.estimates import Estimate, estimate
-from yahtzee._support.files import PathLike
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import FIRST_BOX, NOT_ROLLED, ROLLS, Dice, spell
 from yahtzee.core.game.position import move_parts, move_text
-from yahtzee.core.game.rules import Rules, RulesLike, load_rules
+from yahtzee.core.game.rules import Rules, RulesLike
 from yahtzee.core.game.scoring import merged, scoring_of
 from yahtzee.core.game.state import open_boxes
 from yahtzee.core.solver.advice import Advice, Option, advise_for_points
 from yahtzee.core.solver.turn import beats
 from yahtzee.core.solver.values import optimal_mean, value_table
 from yahtzee.people.judging.agreement import Agreement, compare
+from yahtzee.people.judging.move_habits import HABITS, habits_of
 from yahtzee.people.judging.paragraphs import left_out_text
-from yahtzee.people.reading.log_reader import read_log
+from yahtzee.people.judging.several_logs import Logs, read_logs
 from yahtzee.play.games.log import COMPUTER, HOLD_ALL, OWNER, GameLog
 from yahtzee.play.games.regret import Judged, judge
 from yahtzee.play.players import roster
@@ -44,16 +44,15 @@ from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import PlayerLike
 
 _TOTALS = {
-    "kind": "The points lost by each kind of decision",
     "player": "The points lost by each player",
     "turn": "The points lost in each turn of the game",
     "box": "The points lost, by the box that the turn ended in",
     "rule": "The points lost, by the rule of thumb that the model follows in that position",
 }
 _LEGEND = (
-    'A mistake is a decision that was not the best one. Its "loss" is how many points it took off the average final '
-    'score. A "stop" decision is whether to roll again, a "keep" is which dice to hold, and a "box" is where to score.'
+    'A mistake is a move that was not the best. Its "loss" is how many points it took off the average final score.'
 )
+_HABITS_SHOWN = 3
 _MOST_NAMED = 20  # players in the opening lines
 _CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}
 
@@ -111,6 +110,12 @@ class Grade(Result):
         """The shares of stops, keeps and boxes that the model would have made too."""
         return self._model.shares if self._model else None
 
+    @property
+    def habits(self) -> list[dict[str, Any]]:
+        """Each kind of mistake, the costliest first: the `habit`, how many `times`, and its `loss_per_game`."""
+        habits = self._habits(self.cards)[["habit", "times", "loss_per_game"]]
+        return [dict(zip(habits, row, strict=True)) for row in habits.itertuples(index=False)]
+
     @cached_property
     def cards(self) -> pd.DataFrame:
         """Each game's `score`, `luck` and `mistakes`. An unfinished one has points `to_come` as well."""
@@ -164,8 +169,8 @@ class Grade(Result):
 
     def by(self, what: str = "kind") -> pd.DataFrame:
         """The points lost by "kind" of decision, "turn", the "box" that the turn filled, "rule" or "player"."""
-        if what not in _TOTALS:
-            raise unknown("total", what, _TOTALS)
+        if what not in ("kind", *_TOTALS):
+            raise unknown("total", what, ["kind", *_TOTALS])
         if what == "rule" and not self._model:
             raise YahtzeeError("Totals by rule need a model, whose rules they are.")
         made = self.decisions
@@ -190,12 +195,13 @@ class Grade(Result):
         return self.by("kind")
 
     def facts(self) -> dict[str, Any]:
-        facts = self._pick("rules", "games", "mean_score", "loss_per_game") | {"left_out": [*self._log.left_out]}
+        facts = self._pick("rules", "games", "mean_score", "loss_per_game", "habits")
+        facts |= {"left_out": [*self._log.left_out]}
         facts |= {"unfinished": len(self.cards) - self.games, "loss": float(self.cards["mistakes"].sum())}
         return facts | (self._pick("agreement") if self._model else {})
 
     def blocks(self, full: bool = True) -> list[Block]:
-        opening: list[Block] = [str(self), left_out_text(self._log.left_out), Table.of(self.table), _LEGEND]
+        opening: list[Block] = [str(self), *self._costliest_habits(), left_out_text(self._log.left_out), _LEGEND]
         if not full:
             return opening
         is_shown = {"player": self.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": bool(self._model)}
@@ -212,7 +218,7 @@ class Grade(Result):
                 [
                     *own,
                     *more,
-                    "Below, the players' moves are counted together, unless you leave some out with --ignore.",
+                    "The tables count the players' moves together, unless you leave some out with --ignore.",
                 ]
             )
         else:
@@ -238,6 +244,32 @@ class Grade(Result):
             f"{optimal_mean(self.rules):.2f}, the luck of the dice {'added' if luck >= 0 else 'took away'} "
             f"{abs(luck):.2f}, and mistakes took away {lost:.2f}."
         )
+
+    @cached_property
+    def _mistakes(self) -> pd.DataFrame:
+        """The decisions that lost points, each with its `card` and its `habit`."""
+        turns = self._log.turns
+        is_mistake = self.decisions["loss"].to_numpy() > 0
+        row, step = (index[is_mistake] for index in np.nonzero(turns.rolls != NOT_ROLLED))
+        moves = turns.moves[row, step], self._judged.best_move[row, step]
+        habits = habits_of(self.rules, turns.state[row], turns.rolls[row, step], *moves)
+        titles = pd.Categorical.from_codes(habits, [habit.title for habit in HABITS])
+        return self.decisions[is_mistake].assign(card=turns.card[row], habit=titles)
+
+    def _habits(self, cards: pd.DataFrame) -> pd.DataFrame:
+        """Over those of these cards that are finished, if any is. An `example` is the costliest such decision."""
+        cards = cards[cards["finished"]] if cards["finished"].any() else cards
+        losses = self._mistakes[self._mistakes["card"].isin(cards.index)].groupby("habit", observed=True)["loss"]
+        habits = losses.agg(times="size", loss="sum", example="idxmax").sort_values("loss", ascending=False)
+        return habits.assign(games=len(cards), loss_per_game=habits["loss"] / len(cards)).reset_index()
+
+    def _costliest_habits(self) -> Iterator[Section]:
+        players = self.cards.groupby("player", sort=False)
+        for name, cards in islice(players, _MOST_NAMED):
+            habits = self._habits(cards).head(_HABITS_SHOWN).itertuples()
+            if items := [_habit_text(habit, self.decisions.loc[habit.example]) for habit in habits]:
+                whose = f": {name or 'No name'}" if players.ngroups > 1 else ""
+                yield Section(f"The costliest habits{whose}", [Items(items, numbered=True)])
 
     def _why(self, turn: int, step: int) -> str:
         roll = int(self._log.turns.rolls[turn, step])
@@ -269,6 +301,17 @@ class Grade(Result):
         return pd.Categorical.from_codes(place, names)
 
 
+def _habit_text(habit: Any, example: Any) -> str:
+    """From a row of `_habits`, and one of `decisions`."""
+    return (
+        f"{habit.habit[0].upper()}{habit.habit[1:]}: {habit.loss_per_game:.2f} points a game, "
+        f"{counted(habit.times, 'time')} in {counted(habit.games, 'game')}.\n"
+        f"For example, game {example.game}, turn {example.turn}: {example.dice} with "
+        f"{counted(example.rerolls, 'reroll')} left. Played: {example.move}. Best: {example.best}, "
+        f"by {example.loss:.2f} points."
+    )
+
+
 def _mistake_text(move: Any) -> str:
     """From a row of `worst`."""
     game = f"{move.player}, game" if getattr(move, "player", "") else "Game"
@@ -289,7 +332,7 @@ def _in_words(advice: Advice, option: Option) -> str:
 
 
 def grade(
-    log: GameLog | PathLike,
+    log: Logs,
     *,
     model: PlayerLike | None = None,
     rules: RulesLike | None = None,
@@ -297,21 +340,14 @@ def grade(
     ignore: Iterable[str] = (),
     read_as: Mapping[str, str] | None = None,
 ) -> Grade:
-    """Grade every decision in a log. With a `model`, also say how often it agrees, and by which rule.
+    """Grade every decision in a log, or a list of them. With a `model`, also say how often it agrees, and by which rule.
 
     `player`, `ignore` and `read_as` settle how a file is read, as in `read_log`. The handheld's own moves are graded
     only if its owner, "You", is ignored.
     """
-    if not isinstance(log, GameLog):
-        log = read_log(
-            log,
-            rules=rules or (model.rules if isinstance(model, Player) else None),
-            player=player,
-            ignore=ignore,
-            read_as=read_as,
-        )
-    elif rules is not None and load_rules(rules) != log.rules:
-        raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
+    if isinstance(model, Player) and not isinstance(log, GameLog):
+        rules = rules or model.rules
+    log = read_logs(log, rules, player, ignore, read_as)
     if {OWNER, COMPUTER} <= {*log.players}:
         log = log.without([COMPUTER], f"the computer's moves (--ignore {OWNER} grades those instead)")
     agreement = None

@@ -16,8 +16,8 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import Rules
 from yahtzee.core.solver.evaluation import BONUSES
-from yahtzee.people.judging.habits import costliest_habits
 from yahtzee.people.judging.paragraphs import Paragraphs, as_blocks
+from yahtzee.people.judging.weak_boxes import costliest_habits
 from yahtzee.people.reading.scorecards import ReadCard
 from yahtzee.play.games.distributions import distribution
 from yahtzee.play.games.yardsticks import GAP_WORDS, Cards, gap, optimal_cards, reach_of_luck

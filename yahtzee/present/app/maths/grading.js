@@ -10,6 +10,7 @@ import { Turn } from "./turn.js";
 /** @import { Card, Rules } from "./rules.js" */
 /** @import { Option } from "./turn.js" */
 /** @typedef {{turn: Turn, card: Card, number: number, dice: string, rerolls: number, chosen: Option, best: Option}} Decision */
+/** @typedef {PlayedTurn & {game: string, player: string}} LoggedTurn */
 /** @typedef {{score: number, optimum: number, luck: number, mistakes: number, decisions: Decision[]}} Grade */
 
 /**
@@ -40,19 +41,26 @@ export function grade(rules, table) {
 }
 
 /** @type {(rules: Rules, game: Game, table: Table) => string} */
-export function logOf(rules, game, table) {
+export const logOf = (rules, game, table) =>
+  logOfTurns(
+    rules,
+    table.turns.map((turn) => ({ ...turn, game: game.started, player: game.seats[turn.seat].name })),
+  );
+
+/** @type {(rules: Rules, turns: LoggedTurn[]) => string} */
+export function logOfTurns(rules, turns) {
   const steps = Array.from({ length: rules.rolls }, (_, step) => step);
   const header = ["game", "turn", ...steps.flatMap((step) => [`keep${step}`, `roll${step + 1}`]).slice(1)];
-  /** @param {PlayedTurn} turn */
-  const row = ({ seat, number, rolls, box, written }) => {
+  /** @param {LoggedTurn} turn */
+  const row = ({ game, player, number, rolls, box, written }) => {
     const told = steps.flatMap((step) => {
       const roll = rolls.at(step);
       return roll ? [keptOf(roll.dice, roll.held) || "-", sorted(roll.dice)] : ["", ""];
     });
-    const names = [game.seats[seat].name, rules.label].map(textCell);
-    return [game.started, number, ...told.slice(1), rules.boxes[box].name, written.points, ...names];
+    const names = [player, rules.label].map(textCell);
+    return [game, number, ...told.slice(1), rules.boxes[box].name, written.points, ...names];
   };
-  return [[...header, "box", "points", "player", "rules"], ...table.turns.map(row)].join("\n") + "\n";
+  return [[...header, "box", "points", "player", "rules"], ...turns.map(row)].join("\n") + "\n";
 }
 
 /** @param {string} text  a user's, which a spreadsheet must not take for a formula, nor our reader for a ditto mark */

@@ -2,6 +2,7 @@
 // Scores under different rules are never mixed.
 
 import { h } from "../screen/dom.js";
+import { CostliestHabits } from "./costliest.js";
 import { LONGEST_NAME, checkCorrection, correctLog, correctName, peopleIn, personOf, tidyName } from "./names.js";
 import { field, menu, warning, withValue } from "../screen/parts.js";
 import { mean, outingsOf, pairs, standings } from "./standings.js";
@@ -32,6 +33,7 @@ export class Family {
     this.store = store;
     this.host = host;
     this.draw = draw;
+    this.habits = new CostliestHabits(host, draw);
   }
 
   /** @param {Game[]} games  the newest first */
@@ -52,12 +54,13 @@ export class Family {
         h("p.aside", {}, played.length ? WHAT_COUNTS : "Each person’s scores will be here once a game is finished."),
       ),
       pairsPart(games, this.host.opponents, played.length),
-      h("h3", {}, "Game by game"),
+      h("h3", {}, "Each person"),
       field("Person", choose),
       this.typed === undefined
         ? h("button.quiet.once", { onclick: () => this.update({ chosen: name, typed: name }) }, "Correct this name")
         : this.form(name),
       h("p.aside", { role: "status" }, this.news),
+      played.map((rules) => this.habits.part(name, rules, under(rules.id, games))),
       progress(games, [name], played),
     );
   }
