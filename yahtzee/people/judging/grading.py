@@ -50,7 +50,7 @@ _TOTALS = {
     "rule": "The points lost, by the rule of thumb that the model follows in that position",
 }
 _LEGEND = (
-    'A mistake is a move that was not the best. Its "loss" is how many points it took off the average final score.'
+    'A mistake is any move but the best. Its "loss" is how many points it took off the average final score.'
 )
 _HABITS_SHOWN = 3
 _MOST_NAMED = 20  # players in the opening lines
@@ -340,7 +340,7 @@ def grade(
     ignore: Iterable[str] = (),
     read_as: Mapping[str, str] | None = None,
 ) -> Grade:
-    """Grade every decision in a log, or a list of them. With a `model`, also say how often it agrees, and by which rule.
+    """Grade every decision in one log or a list. With a `model`, also say how often it agrees, and by which rule.
 
     `player`, `ignore` and `read_as` settle how a file is read, as in `read_log`. The handheld's own moves are graded
     only if its owner, "You", is ignored.

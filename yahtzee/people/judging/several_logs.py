@@ -9,6 +9,7 @@ from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
 from yahtzee._support.text import counted
 from yahtzee.core.game.rules import RulesLike, load_rules
+from yahtzee.people.reading.cell_text import same_text
 from yahtzee.people.reading.log_reader import read_log
 from yahtzee.play.games.log import GameLog, Turns
 
@@ -46,7 +47,7 @@ def _joined(logs: dict[str, GameLog]) -> GameLog:
     spelling: dict[str, str] = {}
     for log in logs.values():
         parts.append(log.turns._replace(card=log.turns.card + len(cards)))
-        cards += [(game, spelling.setdefault(player.casefold(), player)) for game, player in log.cards]
+        cards += [(game, spelling.setdefault(same_text(player), player)) for game, player in log.cards]
     turns = Turns.joined(parts)
     is_new = ~_copies(cards, turns)
     turns = turns.take(is_new[turns.card])
