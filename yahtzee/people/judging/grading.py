@@ -49,9 +49,7 @@ _TOTALS = {
     "box": "The points lost, by the box that the turn ended in",
     "rule": "The points lost, by the rule of thumb that the model follows in that position",
 }
-_LEGEND = (
-    'A mistake is any move but the best. Its "loss" is how many points it took off the average final score.'
-)
+_LEGEND = 'A mistake is any move but the best. Its "loss" is how many points it took off the average final score.'
 _HABITS_SHOWN = 3
 _MOST_NAMED = 20  # players in the opening lines
 _CHOICES = {"stop": "whether to roll again", "keep": "which dice to keep", "box": "which box to fill"}

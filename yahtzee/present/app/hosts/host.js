@@ -37,6 +37,7 @@ import { readRules } from "../maths/rules.js";
  * @property {string} [formerPlace]  its name in earlier releases
  * @property {Settings} [settings]  to start with at once
  * @property {string} [advisor]  its page
+ * @property {string} [practice]  its page
  * @property {boolean} [linksToHistory]  if so, the screens need no button for it
  * @property {string} [aboutStorage]  a warning, where the browser deletes games by itself
  */

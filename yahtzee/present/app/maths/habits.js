@@ -9,6 +9,7 @@ import { TIE } from "./turn.js";
 /** @import { Decision } from "./grading.js" */
 /** @import { Card, Rules } from "./rules.js" */
 /** @import { Option } from "./turn.js" */
+/** @typedef {Pick<Decision, "card" | "dice" | "rerolls" | "chosen" | "best">} Choice */
 /** @typedef {{id: string, title: string, played: string[], better: string[]}} Habit */
 
 const LOOSE = ["no dice", "one die", "unmatched"];
@@ -87,7 +88,7 @@ export function habitOf(rules, { card, chosen, best }) {
 
 /**
  * The habits in these decisions, the costliest first, each with its costliest mistake.
- * @type {(rules: Rules, decisions: Decision[]) => {habit: Habit, times: number, loss: number, example: Decision}[]}
+ * @type {(rules: Rules, decisions: Choice[]) => {habit: Habit, times: number, loss: number, example: Choice}[]}
  */
 export function habitsIn(rules, decisions) {
   const mistakes = decisions.filter(({ chosen }) => chosen.cost > TIE).sort((a, b) => b.chosen.cost - a.chosen.cost);

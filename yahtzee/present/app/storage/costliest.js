@@ -11,7 +11,8 @@ import { NO_COST, counted, messageOf, moveText, rulesText, whose } from "../scre
 
 /** @import { Game } from "../game/game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
-/** @import { Decision, LoggedTurn } from "../maths/grading.js" */
+/** @import { LoggedTurn } from "../maths/grading.js" */
+/** @import { Choice } from "../maths/habits.js" */
 /** @import { Rules } from "../maths/rules.js" */
 /** @typedef {{rules: Rules, games: number, turns: LoggedTurn[], habits: ReturnType<typeof habitsIn>}} Found */
 
@@ -36,7 +37,7 @@ export class CostliestHabits {
     if (!own.length || !this.host.games.some((offered) => offered.id === id)) return false;
     const { found, problem } = this.lookUp(name, id, own);
     if (found && !found.games) return false;
-    const about = h("small", {}, rulesText(title), found && `, over ${counted(found.games, "game")}`);
+    const about = h("small", {}, rulesText(title), found && `: points lost over ${counted(found.games, "game")}`);
     const heading = h("h3", {}, `${whose(name)} costliest habits`, about);
     if (!found) return h("section.habits", {}, heading, problem ? warning(problem) : h("p.aside", {}, "Judging…"));
     const shown = found.habits.filter(({ loss }) => loss >= NO_COST).slice(0, SHOWN);
@@ -61,7 +62,13 @@ export class CostliestHabits {
       "li",
       {},
       h("div.row", {}, h("b", {}, habit.title[0].toUpperCase() + habit.title.slice(1)), cost),
-      h("p", {}, `${counted(times, "time")}, such as `, smallDice(sorted(dice)), ` ${example} Best: ${moveText(rules, best)}.`),
+      h(
+        "p",
+        {},
+        `${counted(times, "time")}, such as `,
+        smallDice(sorted(dice)),
+        ` ${example} Best: ${moveText(rules, best)}.`,
+      ),
       this.host.practice && h("a", { href: `${this.host.practice}#${address}` }, "Practise this"),
     );
   }
@@ -72,7 +79,7 @@ export class CostliestHabits {
     const games = JSON.stringify(own.map((game) => [game.id, game.revision, game.seats]));
     const known = this.known.get(key);
     if (known?.games === games) return known;
-    const entry = { games };
+    const entry = { games, found: undefined };
     this.known.set(key, entry);
     this.host
       .rules(id)
@@ -87,7 +94,7 @@ export class CostliestHabits {
 async function judged(rules, name, games) {
   /** @type {LoggedTurn[]} */
   const turns = [];
-  /** @type {Decision[]} */
+  /** @type {Choice[]} */
   const decisions = [];
   const labels = new Set();
   for (const game of games.toReversed()) {
@@ -97,7 +104,9 @@ async function judged(rules, name, games) {
     labels.add(label);
     const own = table.turns.filter(({ seat }) => isPerson(game.seats[seat], name));
     turns.push(...own.map((turn) => ({ ...turn, game: label, player: name })));
-    decisions.push(...own.flatMap((turn) => decisionsOf(rules, turn)).filter(({ chosen }) => chosen.cost > 0));
+    for (const { card, dice, rerolls, chosen, best } of own.flatMap((turn) => decisionsOf(rules, turn))) {
+      decisions.push({ card, dice, rerolls, chosen, best }); // without the solved turn, which is large
+    }
     await new Promise((resolve) => setTimeout(resolve)); // the page answers taps meanwhile
   }
   return { rules, games: labels.size, turns, habits: habitsIn(rules, decisions) };
