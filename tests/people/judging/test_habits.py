@@ -55,10 +55,10 @@ def test_planted_habits_come_out_first_with_their_true_cost():
     ("rules", "turn", "habit"),
     [
         ("handheld", "22333,,,,,full_house", FULL_HOUSE),
-        ("handheld", "23345,33,11133,111,11111,yahtzee", PAIR),
+        ("handheld", "23345,33,33336,3333,33333,yahtzee", PAIR),
         ("handheld", "23456,,,,,chance", CHANCE),
         ("handheld", "11666,11666,11666,666,66666,yahtzee", "kept the wrong dice in some other way"),
-        ("yatzy", "23345,33,11133,111,11111,yahtzee", PAIR),
+        ("yatzy", "23345,33,33336,3333,33333,yahtzee", PAIR),
     ],
 )
 def test_a_mistake_has_its_name(tmp_path, rules, turn, habit):
