@@ -5,6 +5,7 @@ from pathlib import Path
 
 _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^(?:import .*|\}) from "\..*/(.+)";$', re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*.*?\*/|^// [^\n]*", re.DOTALL | re.MULTILINE)  # over a quarter of a script's download
 
 
 def source(name: str) -> str:
@@ -18,6 +19,6 @@ def modules(main: str) -> dict[str, str]:
     waiting = [main]
     while waiting:
         if (name := waiting.pop()) not in found:
-            found[name] = source(name)
+            found[name] = _COMMENT.sub("", source(name))
             waiting += _IMPORT.findall(found[name])
     return found
