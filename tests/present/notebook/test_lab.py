@@ -22,6 +22,7 @@ OWN_STRATEGY = """import yahtzee as yz
 def impatient(turn):
     return max(turn.points, key=turn.points.get)"""
 OWN_GAME = "yz.widgets.play(impatient, seed=1, hints=True)"
+PUZZLE = 'yz.widgets.practice("22333")'
 OLDER, NEWER = (yz.sample_export(name).read_text() for name in ("v1-12-games", "v1-200-games"))
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 PATIENCE = 180_000  # milliseconds; a first call may compile and solve
@@ -32,7 +33,7 @@ def live_notebook():
     notebooks = [nbformat.read(path, 4) for path in notebook_paths()]
     cells = [cell for notebook in notebooks for cell in notebook.cells if cell.cell_type == "code"]
     live = [cell.source for cell in cells if LIVE in cell.metadata.get("tags", [])]
-    cells = [nbformat.v4.new_code_cell(source) for source in [OWN_STRATEGY, *live, OWN_GAME]]
+    cells = [nbformat.v4.new_code_cell(source) for source in [OWN_STRATEGY, *live, OWN_GAME, PUZZLE]]
     return nbformat.v4.new_notebook(cells=cells, metadata=notebooks[0].metadata)
 
 
@@ -153,6 +154,15 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
     advisor.get_by_label("Rules").select_option("yacht")
     expect(advisor.locator("#best")).to_contain_text(str(yz.advise("12234", rules="yacht").best))
     expect(advisor).not_to_contain_text("our model of the handheld")
+
+
+def test_practice_judges_a_move_and_leads_to_more(page):
+    practice = Game(run_widget(page, "widgets.practice(", ".offer"))
+    practice.score("Full house")
+    expect(practice.root).to_contain_text(f"costs {yz.advise('22333').table['cost']['score Full house']:.2f} points")
+    practice.tap("More practice")
+    practice.tap("Five for today")
+    expect(practice.root).to_contain_text("1 of 5")
 
 
 def test_a_whole_game_by_touch_outlives_a_reload_and_a_restart_and_leaves_one_true_log(page, folder):

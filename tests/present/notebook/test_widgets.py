@@ -72,6 +72,13 @@ def test_the_advisor_opens_on_its_arguments():
         yz.widgets.advisor(card="chance")
 
 
+def test_practice_opens_on_its_choices_or_on_one_puzzle():
+    assert yz.widgets.practice().address == ""
+    assert yz.widgets.practice("32323", rules="official").address == "dice=22333&rerolls=2&card=&rules=official"
+    with pytest.raises(yz.YahtzeeError, match="needs its dice"):
+        yz.widgets.practice(card="ones=3")
+
+
 def test_the_weights_lab_agrees_with_strength():
     export = yz.read_exports(yz.sample_export())[0]
     lab = yz.widgets.weights(export)

@@ -119,6 +119,8 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
         assert [file.name.split(".")[0] for file in sent if file.parent.name == "games"] == ["handheld"]
         ask_advice(phone, f"{site}/advisor.html")
         assert phone.evaluate("navigator.serviceWorker.controller.scriptURL") == f"{site}/offline.js"
+    phone.goto(f"{site}/practice.html#daily")
+    expect(phone.locator(".practice")).to_contain_text("1 of 5")
     ask_advice(phone, f"{site}/advisor.html?from=chat")
     ask_advice(phone, f"{site}/advisor")
     phone.get_by_label("Rules").select_option("yatzy")

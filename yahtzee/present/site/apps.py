@@ -1,4 +1,4 @@
-"""The site's pages for players: the advisor, the game and the strategy card."""
+"""The site's pages for players: the advisor, the game, practice and the strategy card."""
 
 import json
 import zlib
@@ -22,6 +22,7 @@ _CARD = "strategy-card"
 APPS = {
     "advisor": ("Advisor", "Yahtzee advisor: the best move for your dice"),
     "play": ("Play", "Play Yahtzee, and see what was luck"),
+    "practice": ("Practice", "Practise Yahtzee on your own mistakes"),
     _CARD: ("Card", "A Yahtzee strategy card"),
 }
 

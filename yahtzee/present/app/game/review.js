@@ -7,6 +7,7 @@ import { download, h } from "../screen/dom.js";
 import { grade, logOf } from "../maths/grading.js";
 import { smallDice, warning } from "../screen/parts.js";
 import { total } from "../maths/rules.js";
+import { HARDLY_MATTERS } from "../maths/comparison.js";
 import { whyPart } from "../screen/why.js";
 import { NO_COST, counted, listed, moveText } from "../screen/words.js";
 
@@ -71,8 +72,11 @@ function playersPart(match, { score, optimum, luck, mistakes, decisions }, seat)
   };
   const tiles = Object.entries(terms).map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)));
   const slips = decisions.filter(({ chosen }) => chosen.cost >= NO_COST).sort((a, b) => b.chosen.cost - a.chosen.cost);
-  const items = slips.map((decision) => mistake(match, decision));
+  const items = slips.map((decision) => mistake(match, decision, opponent ? "" : name));
   const others = items.splice(opponent ? 0 : WORST_SHOWN);
+  const { host, game } = match;
+  const mayPractise = host.practice && !opponent && slips.some(({ chosen }) => chosen.cost >= HARDLY_MATTERS);
+  const own = new URLSearchParams({ game: game.id, person: name });
   const fold = counted(others.length, opponent ? "mistake" : "smaller mistake");
   return h(
     "div.grade",
@@ -80,15 +84,18 @@ function playersPart(match, { score, optimum, luck, mistakes, decisions }, seat)
     h("h3", {}, name),
     h("dl.terms", {}, tiles),
     !slips.length && h("p.aside", {}, "Every move was the best for points."),
+    mayPractise && h("p", {}, h("a", { href: `${host.practice}#${own}` }, "Practise these mistakes")),
     h("ul.mistakes", {}, items),
     others.length > 0 && h("details", {}, h("summary", {}, fold), h("ul.mistakes", {}, others)),
   );
 }
 
-/** @type {(match: Match, decision: Decision) => Element} */
-function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, best }) {
+/** @type {(match: Match, decision: Decision, person: string) => Element} */
+function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, best }, person) {
   const when = `Turn ${number}, ${counted(rerolls, "reroll")} left`;
-  const href = `${host.advisor}#${addressOf({ rules, card, dice, rerolls })}`;
+  const position = addressOf({ rules, card, dice, rerolls });
+  const href = `${host.advisor}#${position}`;
+  const puzzle = `${host.practice}#${position}&${new URLSearchParams({ person })}`;
   const moves = ["Played: ", h("b", {}, moveText(rules, chosen)), ". Best: ", h("b", {}, moveText(rules, best)), "."];
   return h(
     "li",
@@ -98,6 +105,7 @@ function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, b
       {},
       smallDice(sorted(dice)),
       h(host.advisor ? "a" : "span", { href: host.advisor && href }, when),
+      host.practice && h("a.puzzle", { href: puzzle }, "Puzzle"),
       h("b.cost", {}, `−${chosen.cost.toFixed(2)}`),
     ),
     h("details", {}, h("summary", {}, moves, " Why?"), whyPart(turn, dice, rerolls, chosen)),

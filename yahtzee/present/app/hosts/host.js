@@ -1,4 +1,4 @@
-// What the advisor and the game need from the place that shows them: the site, or a notebook.
+// What the advisor, the game and practice need from the place that shows them: the site, or a notebook.
 
 import { readRules } from "../maths/rules.js";
 
@@ -42,6 +42,13 @@ import { readRules } from "../maths/rules.js";
  * @property {string} [aboutStorage]  a warning, where the browser deletes games by itself
  */
 /** @typedef {Host & GameSite} GameHost */
+/**
+ * @typedef {object} PracticeSite
+ * @property {string} [play]  the game's page
+ * @property {(address: string) => void} [push]  that of the next screen
+ * @property {(place?: import("../practice/practice.js").Place) => void} [keep]  with the present address, for a reload
+ */
+/** @typedef {Host & PracticeSite} PracticeHost */
 
 /**
  * Each game is read once. One that failed to load is tried again.

@@ -1,10 +1,11 @@
-// The advisor and the game as widgets, with Python behind them (present/notebook/widgets/hosted.py).
+// The advisor, the game and practice as widgets, with Python behind them (present/notebook/widgets/hosted.py).
 
 import { Advisor } from "../advisor/advisor.js";
 import { h } from "../screen/dom.js";
 import { rulesFrom } from "./host.js";
 import { watchKernel } from "./kernel.js";
 import { Play } from "../game/play.js";
+import { Practice } from "../practice/practice.js";
 
 /**
  * @typedef {object} Model  anywidget's
@@ -41,6 +42,7 @@ export function render({ model, el }) {
   };
   root.className = `yz-${screen}`;
   if (screen === "play") new Play(root, host, gone.signal).open();
+  else if (screen === "practice") new Practice(root, host, gone.signal).open(model.get("address"));
   else new Advisor(root, { ...host, address: () => model.get("address"), setAddress }).open();
   return () => {
     stopWatching();

@@ -9,7 +9,7 @@ import { FOLDER, hostOf } from "./site.js";
 /** @type {(root: HTMLElement, site: Site) => Promise<void>} */
 export async function start(root, site) {
   const place = { place: `site ${FOLDER}`, formerPlace: "site", aboutStorage: aboutStorage() };
-  const links = { advisor: "advisor.html", linksToHistory: true };
+  const links = { advisor: "advisor.html", practice: "practice.html", linksToHistory: true };
   const app = new Play(root, { ...hostOf(site), ...place, ...links, opponents: site.opponents });
   root.addEventListener("click", askToKeepStorage, { once: true }); // not before, since Firefox asks the person
   addEventListener("keydown", (event) => event.target === document.body && app.press(event));

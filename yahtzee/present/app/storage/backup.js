@@ -1,15 +1,18 @@
-// One file that holds every game, and how it is merged with the games in a browser. docs/internals/formats.md states the format.
+// One file that holds every game and practice answer, and how it is merged with those in a browser.
+// docs/internals/formats.md states the format.
 
+import { isAnswer, keyOf, storedAnswers } from "./answers.js";
 import { correctAgain } from "./names.js";
 import { checksum, gameIn, isNewer, isSame, markOf, parsed } from "./storage.js";
 
+/** @import { Answer } from "./answers.js" */
 /** @import { Store } from "./storage.js" */
 /** @typedef {NonNullable<ReturnType<Store["get"]>>} Stored */
 /** @typedef {{id: string, text: string}} Entry  a game as storage holds it, readable or not */
 /** @typedef {"added" | "updated" | "known" | "both" | "unread"} Fate */
 
 const FORMAT = "yahtzee backup";
-const VERSION = 1;
+const VERSION = 2; // version 1 had no answers
 const LARGEST = 20; // MB, which is more than a browser's storage can fill
 const COPY = "~"; // a second copy of a game has the first one's id, then this, then a checksum
 
@@ -17,10 +20,11 @@ const COPY = "~"; // a second copy of a game has the first one's id, then this, 
 export function backupOf(store) {
   const games = store.all();
   const unread = store.unread().map(({ id, text }) => ({ id, text }));
+  const answers = storedAnswers();
   /** @param {object[]} items */
   const lines = (items) => `[${items.map((item) => `\n${JSON.stringify(item)}`).join(",")}\n]`;
-  const head = `"format": "${FORMAT}",\n"version": ${VERSION},\n"checksum": "${checksum([games, unread])}"`;
-  return `{\n${head},\n"games": ${lines(games)},\n"unread": ${lines(unread)}\n}\n`;
+  const head = `"format": "${FORMAT}",\n"version": ${VERSION},\n"checksum": "${checksum([games, unread, answers])}"`;
+  return `{\n${head},\n"games": ${lines(games)},\n"unread": ${lines(unread)},\n"answers": ${lines(answers)}\n}\n`;
 }
 
 /** @param {string} id */
@@ -38,19 +42,22 @@ export function onceEach(games) {
 }
 
 /**
- * Merge a backup into the store, and tell what became of each of its games. If this throws, nothing has changed.
- * @type {(store: Store, file: File) => Promise<Fate[]>}
+ * Merge a backup into the store, and tell what became of each of its games, and how many answers were new.
+ * If this throws, nothing has changed.
+ * @type {(store: Store, file: File) => Promise<{fates: Fate[], answers: number}>}
  */
 export async function importBackup(store, file) {
-  const entries = entriesIn(await textOf(file), file.name);
+  const { entries, answers } = contentsOf(await textOf(file), file.name);
   const before = store.texts();
   const texts = new Map(before);
   const fates = entries.map((entry) => merge(texts, entry));
   const changed = new Map([...texts].filter(([id, text]) => before.get(id) !== text));
   const corrected = correctAgain(store.all());
-  store.writeAll(changed);
+  const added = new Map(answers.map((answer) => [keyOf(answer), JSON.stringify(answer)]));
+  for (const answer of storedAnswers()) added.delete(keyOf(answer));
+  store.writeAll(changed, added);
   for (const id of changed.keys()) store.change(id, corrected);
-  return fates;
+  return { fates, answers: added.size };
 }
 
 /** @type {(file: File) => Promise<string>} */
@@ -66,8 +73,8 @@ function textOf(file) {
   });
 }
 
-/** @type {(text: string, name: string) => Entry[]} */
-function entriesIn(text, name) {
+/** @type {(text: string, name: string) => {entries: Entry[], answers: Answer[]}} */
+function contentsOf(text, name) {
   const damaged = (/** @type {string} */ cause) => new Error(`${name} is damaged: ${cause}.`);
   const backup = parsed(text);
   if (!text.trim()) throw new Error(`${name} is empty.`);
@@ -81,7 +88,7 @@ function entriesIn(text, name) {
       `${name} is from a newer version of this page: it is version ${version}, and this reads ${VERSION}.`,
     );
   }
-  if (version !== VERSION) throw damaged("it has no version");
+  if (version !== 1 && version !== VERSION) throw damaged("it has no version");
   if (!Array.isArray(games) || !Array.isArray(unread)) throw damaged("its list of games is missing");
   const entries = [...games.map((game) => ({ id: game?.id, text: JSON.stringify(game) })), ...unread];
   const broken = entries.findIndex((entry, place) => {
@@ -89,10 +96,13 @@ function entriesIn(text, name) {
     return place < games.length && !gameIn(entry.text, entry.id) && !isNewer(games[place]);
   });
   if (broken >= 0) throw damaged(`game ${broken + 1} of ${entries.length} cannot be read`);
-  if ("checksum" in backup && backup.checksum !== checksum([games, unread])) {
-    throw damaged("its games have been altered since it was made, and no longer match its checksum");
+  const answers = version === 1 ? [] : backup.answers;
+  if (!Array.isArray(answers) || !answers.every(isAnswer)) throw damaged("its practice answers cannot be read");
+  const checked = version === 1 ? [games, unread] : [games, unread, answers];
+  if ("checksum" in backup && backup.checksum !== checksum(checked)) {
+    throw damaged("its contents have been altered since it was made, and no longer match its checksum");
   }
-  return entries;
+  return { entries, answers };
 }
 
 /**

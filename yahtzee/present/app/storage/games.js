@@ -1,5 +1,6 @@
 // The list of the games kept in this browser, with their backup.
 
+import { storedAnswers } from "./answers.js";
 import { backupOf, importBackup, isSecondCopy } from "./backup.js";
 import { nameToday } from "./names.js";
 import { download, h } from "../screen/dom.js";
@@ -43,7 +44,7 @@ export class GameList {
       older.length > 0 &&
         h("details", {}, h("summary", {}, counted(older.length, "older game")), h("ul.games", {}, older)),
       h("ul.games", {}, unread),
-      this.backupPart(isEmpty),
+      this.backupPart(isEmpty && !storedAnswers().length),
     );
   }
 
@@ -108,7 +109,11 @@ export class GameList {
       "section.backup",
       {},
       h("h3", {}, "Backup"),
-      h("p.aside", {}, "One file holds every game. Import it in another browser, or after this one has been cleared."),
+      h(
+        "p.aside",
+        {},
+        "One file holds your games and practice. Import it in another browser, or if this one is cleared.",
+      ),
       this.host.aboutStorage && h("p.aside", {}, this.host.aboutStorage),
       h(
         "div.buttons",
@@ -125,7 +130,9 @@ export class GameList {
   backUp() {
     const name = `yahtzee-backup-${new Date().toLocaleDateString("sv")}.json`;
     download(name, backupOf(this.store), "application/json");
-    this.tell({ news: `Backed up ${counted(this.store.texts().size, "game")} as ${name}.` });
+    const answers = storedAnswers().length;
+    const practice = answers ? ` and ${counted(answers, "practice answer")}` : "";
+    this.tell({ news: `Backed up ${counted(this.store.texts().size, "game")}${practice} as ${name}.` });
   }
 
   /** @param {File} file */
@@ -173,8 +180,8 @@ function saveButton(id, text) {
   return h("button.once", { onclick }, "Save");
 }
 
-/** @param {Fate[]} fates */
-function importNews(fates) {
+/** @param {{fates: Fate[], answers: number}} imported */
+function importNews({ fates, answers }) {
   /** @type {Record<Fate, (games: string) => string>} */
   const sentences = {
     added: (games) => `Added ${games}.`,
@@ -187,5 +194,6 @@ function importNews(fates) {
     const count = fates.filter((other) => other === fate).length;
     return count ? sentence(counted(count, "game")) : [];
   });
+  if (answers) news.push(`Added ${counted(answers, "practice answer")}.`);
   return news.join(" ") || "The backup holds no games.";
 }

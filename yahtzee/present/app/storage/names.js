@@ -109,6 +109,24 @@ export function correctAgain(here) {
 }
 
 /**
+ * Who it is today that went by a name at a time. The games record each correction, so nothing else need be rewritten.
+ * @type {(games: Game[]) => (name: string, at: string) => string}
+ */
+export function personToday(games) {
+  const people = peopleIn(games).map(personOf);
+  const corrections = games
+    .flatMap(({ seats }) => seats)
+    .flatMap(({ name, formerly = [] }) => formerly.map((old) => ({ was: personOf(old.name), until: old.until, name })))
+    .sort((a, b) => Number(a.until > b.until) - Number(a.until < b.until));
+  return (name, at) => {
+    const person = personOf(name);
+    const own = corrections.filter(({ was }) => was === person);
+    const correction = own.find(({ until }) => at <= until) ?? (people.includes(person) ? undefined : own.at(-1));
+    return correction ? personOf(correction.name) : person;
+  };
+}
+
+/**
  * Bring a game's saved log up to date. False if Python finds it moved or edited, or there is no Python.
  * @type {(store: Store, host: Host, game: Game) => Promise<boolean>}
  */

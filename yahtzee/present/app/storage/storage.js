@@ -119,16 +119,18 @@ export class Store {
 
   /**
    * Store all of these texts, or else throw and store none.
-   * @param {Map<string, string>} texts  by id
+   * @param {Map<string, string>} games  by id
+   * @param {Map<string, string>} others  by key
    */
-  writeAll(texts) {
+  writeAll(games, others) {
+    const texts = [...[...games].map(([id, text]) => [GAME + id, text]), ...others];
     /** @type {[string, string | undefined][]} */
     const written = [];
     try {
-      for (const [id, text] of texts) {
-        const before = stored(id);
-        localStorage.setItem(GAME + id, text);
-        written.unshift([GAME + id, before]); // taken back in reverse, so that there is always room
+      for (const [key, text] of texts) {
+        const before = localStorage.getItem(key) ?? undefined;
+        localStorage.setItem(key, text);
+        written.unshift([key, before]); // taken back in reverse, so that there is always room
       }
     } catch (error) {
       for (const [key, before] of written) {
@@ -185,7 +187,7 @@ export class Store {
       localStorage.setItem(GAME + id, text);
       this.refused.delete(id);
     } catch (error) {
-      this.refused.set(id, { text, stored: stored(id), cause: isFull(error) ? FULL : BLOCKED });
+      this.refused.set(id, { text, stored: stored(id), cause: refusal(error) });
     }
     announce();
   }
@@ -200,8 +202,11 @@ const stored = (id) => attempt(() => localStorage.getItem(GAME + id));
 /** @param {unknown} error */
 const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
+/** @param {unknown} error  from a write */
+export const refusal = (error) => (isFull(error) ? FULL : BLOCKED);
+
 /** @type {<Value>(use: () => Value | null) => Value | undefined} a browser may refuse any use of storage */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use() ?? undefined;
   } catch {

@@ -2,14 +2,14 @@
 
 import ipywidgets as w
 
-from yahtzee.core.game.card import CardLike, as_card, check_scored
-from yahtzee.core.game.dice import DiceLike, spell
+from yahtzee.core.game.card import CardLike, as_card
+from yahtzee.core.game.dice import DiceLike
 from yahtzee.core.game.position import Position
 from yahtzee.core.game.rules import HANDHELD, RulesLike
 from yahtzee.core.solver.advice import advise_for_points
 from yahtzee.play.players.roster import player
 from yahtzee.present.app.game_data import game_id, games_by_id
-from yahtzee.present.notebook.widgets.hosted import Hosted
+from yahtzee.present.notebook.widgets.hosted import Hosted, address_of
 
 
 def advisor(
@@ -17,9 +17,7 @@ def advisor(
 ) -> w.Widget:
     """Enter the dice and fill in the card, and see the best move."""
     start = Position(dice, rerolls, as_card(card, rules))
-    check_scored(start.unscored)
-    address = f"dice={spell(start.dice)}&rerolls={start.rerolls}&card={start.card}&rules={game_id(start.rules)}"
-    return Hosted(games_by_id([start.rules]), {"handheld": _handheld}, address, screen="advisor")
+    return Hosted(games_by_id([start.rules]), {"handheld": _handheld}, address_of(start), screen="advisor")
 
 
 def _handheld(rules: str, dice: str, rerolls: int, card: str) -> str:

@@ -6,12 +6,21 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, Unicode
 
+from yahtzee.core.game.card import check_scored
+from yahtzee.core.game.dice import spell
+from yahtzee.core.game.position import Position
 from yahtzee.core.game.rules import Rules
 from yahtzee.present.app import scripts
-from yahtzee.present.app.game_data import game_data, game_title
+from yahtzee.present.app.game_data import game_data, game_id, game_title
 from yahtzee.present.notebook.widgets.parts import KernelWatcher, message_of, source
 
 Answers = Mapping[str, Callable[..., Any]]  # by question; each takes its details as keywords
+
+
+def address_of(position: Position) -> str:
+    check_scored(position.unscored)
+    roll = f"dice={spell(position.dice)}&rerolls={position.rerolls}"
+    return f"{roll}&card={position.card}&rules={game_id(position.rules)}"
 
 
 class Hosted(KernelWatcher):
@@ -20,7 +29,7 @@ class Hosted(KernelWatcher):
     _css = scripts.source("style.css") + source("style.css")
     modules = Dict(scripts.modules("notebook.js")).tag(sync=True)
     site = Dict().tag(sync=True)
-    address = Unicode().tag(sync=True)  # of the advisor's position
+    address = Unicode().tag(sync=True)  # of the advisor's position, or a puzzle's
 
     def __init__(self, games: Mapping[str, Rules], answers: Answers, address: str = "", **site: Any) -> None:
         menu = [{"id": name, "title": game_title(rules)} for name, rules in games.items()]
