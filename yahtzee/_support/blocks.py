@@ -35,11 +35,26 @@ class Table:
         return {name.replace("_", " "): _column_text(cells) for name, cells in self.columns.items()}
 
 
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing, and what a terminal prints in its place: nothing, if the words beside it say it all."""
+
+    text: str | Table
+    html: str  # in which users' text is escaped already
+
+    def __repr__(self) -> str:
+        return _text(self.text) if isinstance(self.text, Table) else self.text
+
+    def _repr_html_(self) -> str:
+        label = f' role="img" aria-label="{escape(str(self))}"' if self.text else ""
+        return f'<figure class="drawing" style="margin:.6em 0"{label}>{self.html}</figure>'
+
+
 @dataclass(frozen=True)
 class Items:
-    """A list of short paragraphs."""
+    """A list of short paragraphs or pictures."""
 
-    items: Sequence[str]
+    items: Sequence[str | Picture]
     numbered: bool = False
     first: int = 1  # the number of the first item
 
@@ -50,7 +65,7 @@ class Section:
     blocks: Sequence["Block"]
 
 
-Block = str | Table | Items | Section  # a str is a paragraph, which keeps its line breaks
+Block = str | Table | Picture | Items | Section  # a str is a paragraph, which keeps its line breaks
 
 
 def frame(data: Any, index: str | None = None, **options: Any) -> "pd.DataFrame":
@@ -75,8 +90,11 @@ def _text(block: Block) -> str:
     match block:
         case Table():
             return _padded(block)
+        case Picture(text):
+            return _text(text)
         case Items(items, numbered, first):
-            return "\n".join(_wrapped(item, f"{n}. " if numbered else "- ") for n, item in enumerate(items, first))
+            marked = ((str(item), f"{n}. " if numbered else "- ") for n, item in enumerate(items, first))
+            return "\n".join(_wrapped(item, mark) for item, mark in marked)
         case Section(heading, blocks):
             return f"{heading}\n{'-' * min(len(heading), _WIDEST_TEXT)}\n{as_text(blocks)}"
     return _wrapped(block)
@@ -86,8 +104,10 @@ def _html(block: Block) -> str:
     match block:
         case Table():
             return frame(block.text).to_html(index=False, border=0)
+        case Picture():
+            return block._repr_html_()
         case Items(items, numbered, first):
-            rows = "".join(f"<li>{_escaped(item)}</li>" for item in items)
+            rows = "".join(f"<li>{_escaped(item) if isinstance(item, str) else _html(item)}</li>" for item in items)
             return f'<ol start="{first}">{rows}</ol>' if numbered else f"<ul>{rows}</ul>"
         case Section(heading, blocks):
             return f"<h4>{escape(heading)}</h4>{as_html(blocks)}"

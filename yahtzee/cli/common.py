@@ -22,6 +22,10 @@ Json = Annotated[bool, Option("--json", help="Print the answer as one JSON objec
 RULES_HELP = f"The rules to play by: {', '.join(NAMED_RULES)}, or a TOML file of your own rules. {KNIFFEL_NOTE}"
 Rules = Annotated[str, Option(help=RULES_HELP)]
 Card = Annotated[str, Option(help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50.")]
+Open = Annotated[
+    str | None,
+    Option("--open", help="The only boxes that are still open, such as yahtzee,chance. The rest are filled."),
+]
 Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The same seed gives the same result.")]
 Threads = Annotated[
     int | None, Option(min=1, max=4096, callback=_cap_threads, help="Use at most this many processor cores.")

@@ -12,6 +12,7 @@ from yahtzee.cli.common import (
     RULES_HELP,
     Card,
     Json,
+    Open,
     Repairs,
     Rules,
     Threads,
@@ -46,6 +47,7 @@ def advise(
     dice: Annotated[list[str], Argument(help="Five dice, such as 11346 or 1 1 3 4 6.")],
     rerolls: Annotated[int | None, Option(help="How many rerolls you have left. By default, all of them.")] = None,
     card: Card = "",
+    open_boxes: Open = None,
     target: Annotated[int | None, Option(help="Play for the best chance of this final score or more.")] = None,
     opponent_card: Annotated[
         list[str] | None,
@@ -72,7 +74,7 @@ def advise(
     """
     from yahtzee.core.solver.advice import advise_for_points
 
-    position = yz.Position(" ".join(dice), rerolls, card, rules=rules)
+    position = yz.Position(" ".join(dice), rerolls, yz.Card(card, open=open_boxes, rules=rules))
     if target is None and not opponent_card:
         found = advise_for_points(position, just_once=True)
     else:
@@ -153,6 +155,7 @@ def odds(
 def target(
     score: Annotated[int, Argument(help="The final score to reach, in points.")],
     card: Card = "",
+    open_boxes: Open = None,
     rules: Rules = "handheld",
     threads: Threads = None,
     as_json: Json = False,
@@ -164,7 +167,7 @@ def target(
     \b
     Example: yahtzee target 300
     """
-    show(yz.target(score, card, rules=rules), as_json)
+    show(yz.target(score, yz.Card(card, open=open_boxes, rules=rules)), as_json)
 
 
 def _meanings(given: list[str] | None) -> dict[str, str]:

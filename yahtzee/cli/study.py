@@ -16,6 +16,7 @@ from yahtzee.cli.common import (
     RULES_HELP,
     Card,
     Json,
+    Open,
     Repairs,
     Rules,
     Seed,
@@ -87,6 +88,7 @@ def simulate(
     player: Who,
     games: Games = 10_000,
     card: Card = "",
+    open_boxes: Open = None,
     seed: Seed = 0,
     log: Log = None,
     weights: Weights = None,
@@ -103,7 +105,8 @@ def simulate(
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
     if log:
         check_table_path(log, games * len(playing.rules.boxes))
-    found = yz.simulate(playing, games, card=card, seed=seed, log=bool(log))
+    start = yz.Card(card, open=open_boxes, rules=playing.rules)
+    found = yz.simulate(playing, games, card=start, seed=seed, log=bool(log))
     if log and found.log:
         found.log.save(log)
     show(found, as_json)
@@ -168,6 +171,7 @@ def distribution(
         int | None, Option(help="How many games to simulate, when the chances are not worked out exactly.")
     ] = None,
     card: Card = "",
+    open_boxes: Open = None,
     seed: Seed = 0,
     exact: Annotated[
         bool,
@@ -185,7 +189,8 @@ def distribution(
     Example: yahtzee distribution optimal
     """
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
-    show(yz.distribution(playing, card=card, exact=exact, games=games, seed=seed), as_json)
+    start = yz.Card(card, open=open_boxes, rules=playing.rules)
+    show(yz.distribution(playing, card=start, exact=exact, games=games, seed=seed), as_json)
 
 
 @commands.command()

@@ -1,15 +1,17 @@
 """A scorecard."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from yahtzee._support.blocks import Picture
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number, wrong_type
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import ROLL_NUMBER, ROLLS, DiceLike, parse_roll, spell
+from yahtzee.core.game.drawing import card_html, side_by_side
 from yahtzee.core.game.names import line_named
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, box_name, load_rules
 from yahtzee.core.game.scoring import FORBIDDEN, entry_points, playable_boxes, scoring_of
@@ -22,7 +24,7 @@ Filled = str | Mapping[str, int | None]
 
 @dataclass(frozen=True, init=False, repr=False)
 class Card:
-    """The boxes filled so far.
+    """The boxes filled so far. If the `open` ones are named, all others are filled, with or without a score.
 
     >>> Card("ones=3, yahtzee=50").write("sixes", "66666").total
     183
@@ -33,10 +35,14 @@ class Card:
     unscored: tuple[str, ...]  # filled boxes whose points were not given; they count as 0
     _points: tuple[int | None, ...]
 
-    def __init__(self, filled: Filled = "", *, rules: RulesLike = HANDHELD) -> None:
+    def __init__(
+        self, filled: Filled = "", *, open: str | Iterable[str] | None = None, rules: RulesLike = HANDHELD
+    ) -> None:
         rules = load_rules(rules)
         given = _read_boxes(filled, rules)
         extras = given.pop(_EXTRAS, 0) or 0
+        if open is not None:
+            given = dict.fromkeys(_all_but(open, given, rules)) | given
         for box, value in given.items():
             _check_box(rules, box, value)
         _check_order(rules, given)
@@ -92,6 +98,21 @@ class Card:
     @property
     def _as_given(self) -> dict[str, int | None]:
         return {**self.filled, **dict.fromkeys(self.unscored)}
+
+    def picture(self, dice: str = "", marked: str | None = None) -> Picture:
+        """The scorecard, beside any drawing of dice, and with any box marked."""
+        lines: dict[str, object] = {**self.filled, **dict.fromkeys(self.unscored, "filled")}
+        if self.rules.upper_bonus and set(self.unscored).isdisjoint(self.rules.upper_boxes):
+            lines |= {"upper_sum": self.upper_total, "upper_bonus": self.upper_bonus}
+        if self.extra_yahtzees:
+            lines[_EXTRAS] = self.extra_yahtzees * self.rules.extra_yahtzee_bonus
+        lines["points_given" if self.unscored else "total"] = self.total
+        scores = ", ".join(f"{box_title(line)} {points}" for line, points in lines.items() if line not in self.unscored)
+        text = f"{scores}. Open boxes: {', '.join(map(box_title, self.open_boxes)) or 'none'}."
+        return Picture(text, side_by_side(dice, card_html(self.rules, lines, marked)))
+
+    def _repr_html_(self) -> str:
+        return self.picture()._repr_html_()
 
     def __str__(self) -> str:
         extras = {_EXTRAS: self.extra_yahtzees} if self.extra_yahtzees else {}
@@ -195,6 +216,16 @@ def _read_boxes(filled: Filled, rules: Rules) -> dict[str, int | None]:
         is_left_out = value is None and box != _EXTRAS
         points[box] = None if is_left_out else whole_number(box_title(box), value, 0, 9999)
     return points
+
+
+def _all_but(open_boxes: str | Iterable[str], given: Mapping[str, int | None], rules: Rules) -> list[str]:
+    if not isinstance(open_boxes, Iterable):
+        raise wrong_type("The open boxes", 'text such as "yahtzee,chance", or a list of boxes', open_boxes)
+    names = re.split(r"[,;\n]", open_boxes) if isinstance(open_boxes, str) else map(str, open_boxes)
+    named = [box_name(name.strip(), rules) for name in names if name.strip() not in ("", "-")]
+    if both := [box for box in named if box in given]:
+        raise YahtzeeError(f"{box_title(both[0])} is given as both filled and open. Leave it out of one of them.")
+    return [box for box in rules.boxes if box not in named]
 
 
 def _split(card: str) -> Iterator[tuple[str, int | None]]:

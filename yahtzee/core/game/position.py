@@ -1,13 +1,18 @@
 """A moment of choice, and the moves that can be made in it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from yahtzee._support.blocks import Picture
 from yahtzee._support.errors import YahtzeeError, whole_number
+from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
-from yahtzee.core.game.card import Card, CardLike, as_card
+from yahtzee.core.game.card import Card, CardLike, as_card, checked_points
 from yahtzee.core.game.dice import FIRST_BOX, KEEPS, ROLL_NUMBER, Dice, DiceLike, parse_roll, spell
+from yahtzee.core.game.drawing import card_html, dice_html, side_by_side
 from yahtzee.core.game.rules import Rules, RulesLike
+from yahtzee.core.game.state import is_open
 
 
 class Moment(Protocol):
@@ -57,6 +62,26 @@ class Position:
     @property
     def unscored(self) -> tuple[str, ...]:
         return self.card.unscored
+
+    def _repr_html_(self) -> str:
+        left = f"{counted(self.rerolls, 'reroll')} left"
+        card = self.card.picture(dice_html(self.dice, left))
+        return Picture(f"Dice {spell(self.dice)}, with {left}. {card}", card.html)._repr_html_()
+
+
+def moves_html(moment: Moment, moves: Mapping[str, tuple[str | None, str | None]]) -> str:
+    """The dice for each move, by its label, as a keep and a box; and the card, with the first move's box marked."""
+    rules, dice = moment.rules, ""
+    for label, (keep, box) in moves.items():
+        pays = f" for {checked_points(rules, moment.state, rules.boxes.index(box), moment.roll)}" if box else ""
+        dice += dice_html(moment.dice, f"{label}: {move_text(keep, box)}{pays}", keep)
+    filled = {box: "filled" for number, box in enumerate(rules.boxes) if not is_open(moment.state, number)}
+    _, marked = next(iter(moves.values()))
+    if not filled:
+        return side_by_side(dice)
+    if isinstance(moment, Position):
+        return moment.card.picture(dice, marked).html
+    return side_by_side(dice, card_html(rules, filled, marked))  # a moment knows no scores
 
 
 def move_parts(move: int, rules: Rules) -> tuple[str | None, str | None]:

@@ -16,10 +16,11 @@ import sympy
 from sympy import QQ, ZZ, ImmutableMatrix, Rational, Symbol
 from sympy.polys.matrices import DomainMatrix
 
-from yahtzee._support.blocks import Block, Table, frame
+from yahtzee._support.blocks import Block, Picture, Table, frame
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number
 from yahtzee._support.result import Done, Result
 from yahtzee.core.game.dice import Dice, DiceLike, largest_group, spell
+from yahtzee.core.odds.diagram import MOST_STATES, state_diagram
 from yahtzee.core.odds.groups import cases_by_roll, reroll_cases
 from yahtzee.core.odds.limits import MOST_ROLLS, MOST_SYMBOLIC_DICE, MOST_SYMBOLIC_ROLLS, check_dice
 from yahtzee.core.odds.loaded import Loaded, face_weights, is_fair
@@ -53,6 +54,12 @@ class Chain(Result):
         rows = [" & ".join(_typeset(*cell) for cell in row) for row in self._cells(unreduced)]
         opening = r"\left(\begin{array}{" + "c" * self.dice + "}"  # pmatrix stops at ten columns
         return "\n".join([opening, " \\\\\n".join(rows), r"\end{array}\right)"])
+
+    def diagram(self) -> Picture:
+        """The states, and an arrow with its chance for each step that one reroll can make."""
+        self._need_number("A diagram")
+        whole_number("For a diagram, the number of dice", self.dice, 1, MOST_STATES)
+        return state_diagram(self._labels, [[*map(float, row)] for row in self.matrix.tolist()])
 
     def after(self, rolls: int) -> tuple[sympy.Expr, ...]:
         """The exact chance that the largest group has 1, 2, ... dice after so many rolls."""

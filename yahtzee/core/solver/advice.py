@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yahtzee._support.blocks import Block, Table, frame
+from yahtzee._support.blocks import Block, Picture, Table, frame
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import DiceLike, spell
-from yahtzee.core.game.position import Moment
+from yahtzee.core.game.position import Moment, moves_html
 from yahtzee.core.game.scoring import scoring_of
 from yahtzee.core.solver.moves import Prices, move_values
 from yahtzee.core.solver.option import Option, find_option, tempting, turn_endings
@@ -94,7 +94,8 @@ class Advice(Result):
         shown = {name: cells[: None if full else _BEST_MOVES] for name, cells in self._columns.items()}
         others = len(self._slots) - len(shown["move"])
         more = f"There {'is' if others == 1 else 'are'} {counted(others, 'other move')}: add --all to see every one."
-        return [str(self), Table(shown), _LEGEND + _AIM_LEGEND * bool(self._aim), *([more] if others else [])]
+        picture = Picture("", moves_html(self.position, {"Best": self.best[:2]}))
+        return [str(self), picture, Table(shown), _LEGEND + _AIM_LEGEND * bool(self._aim), *([more] if others else [])]
 
     def __str__(self) -> str:
         position = self.position

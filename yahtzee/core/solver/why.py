@@ -13,11 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from yahtzee._support.blocks import Block, Table, as_html
+from yahtzee._support.blocks import Block, Picture, Table
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title, face_of
-from yahtzee.core.game.position import Moment
+from yahtzee.core.game.position import Moment, moves_html
 from yahtzee.core.game.scoring import extra_bonus, scoring_of
 from yahtzee.core.game.state import upper_total
 from yahtzee.core.solver.evaluation import BONUSES, UPPER_BONUS, Endings, Evaluation, follow, new_evaluation, pass_on
@@ -58,11 +58,10 @@ class Why(Result):
     def blocks(self, full: bool = True) -> list[Block]:
         parts = self._largest_parts()
         table = Table({"box": [*map(box_title, parts)], f"points gained by {_doing(self.best)}": [*parts.values()]})
-        return [str(self), table] if full and parts else [str(self)]
-
-    def _repr_html_(self) -> str:
         caption = f"What {_doing(self.best)} gains or loses against {_doing(self.instead)}, in points a game"
-        return as_html([str(self)]) + _chart(caption, self._largest_parts())
+        moves = {"Best": self.best[:2]} | ({"Instead": self.instead[:2]} if self.instead != self.best else {})
+        chart = [Picture(table, _chart(caption, parts))] if full and parts else []
+        return [str(self), Picture("", moves_html(self.position, moves)), *chart]
 
     def __repr__(self) -> str:
         best, other, rules = _doing(self.best), _doing(self.instead), self.position.rules.title
@@ -182,14 +181,12 @@ def _opening(words: str) -> str:
 
 def _chart(caption: str, parts: dict[str, float]) -> str:
     """Losses to the left and gains to the right. The text takes the page's colour, and the bars suit light and dark."""
-    if not parts:
-        return ""
     scale = 4 / max(map(abs, parts.values()))
     rows = "".join(
-        f'<div style="display:flex;align-items:center;gap:.5em"><span style="width:8em">{box_title(line)}</span>'
+        f'<div style="display:flex;align-items:center;gap:.5em"><span style="width:8em">{box_title(line)}</span> '
         f'<span style="width:3em;text-align:right">{part:+.1f}</span>'
         f'<span style="height:.9em;width:{scale * abs(part):.2f}em;margin-left:{4 + scale * min(part, 0):.2f}em;'
         f'background:{"#1583C4" if part > 0 else "#D55E00"}"></span></div>'
         for line, part in parts.items()
     )
-    return f'<figure style="margin:0"><figcaption>{escape(caption)}</figcaption>{rows}</figure>'
+    return f"<figcaption>{escape(caption)}</figcaption>{rows}"
