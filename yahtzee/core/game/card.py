@@ -11,7 +11,7 @@ from yahtzee._support.blocks import Picture
 from yahtzee._support.errors import YahtzeeError, quoted, whole_number, wrong_type
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import ROLL_NUMBER, ROLLS, DiceLike, parse_roll, spell
-from yahtzee.core.game.drawing import card_html, side_by_side
+from yahtzee.core.game.drawing import FILLED, card_html, side_by_side
 from yahtzee.core.game.names import line_named
 from yahtzee.core.game.rules import HANDHELD, Rules, RulesLike, box_name, load_rules
 from yahtzee.core.game.scoring import FORBIDDEN, entry_points, playable_boxes, scoring_of
@@ -101,7 +101,7 @@ class Card:
 
     def picture(self, dice: str = "", marked: str | None = None) -> Picture:
         """The scorecard, beside any drawing of dice, and with any box marked."""
-        lines: dict[str, object] = {**self.filled, **dict.fromkeys(self.unscored, "filled")}
+        lines: dict[str, object] = {**self.filled, **dict.fromkeys(self.unscored, FILLED)}
         if self.rules.upper_bonus and set(self.unscored).isdisjoint(self.rules.upper_boxes):
             lines |= {"upper_sum": self.upper_total, "upper_bonus": self.upper_bonus}
         if self.extra_yahtzees:

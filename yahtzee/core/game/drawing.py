@@ -11,6 +11,8 @@ from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.dice import Dice, parse_dice, spell
 from yahtzee.core.game.rules import Rules
 
+FILLED = "✓"  # in a box whose score is not known
+
 _PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]  # [face]: on a grid of three by three, row by row
 _INK, _IVORY, _GOLD, _FELT, _LINE = "#1d2a26", "#fffdf7", "#ffd166", "#17624a", "1px solid #8885"
 
@@ -29,7 +31,8 @@ def dice_html(dice: Dice, caption: str, keep: str | None = None) -> str:
             f'<path d="{pips}" stroke="{_INK}" stroke-width="17" stroke-linecap="round"/></g>'
         )
     return (
-        f'<div><b>{caption}</b></div><svg viewBox="0 0 600 148" role="img" style="display:block;margin:.2em 0 .5em">'
+        f"<div><b>{caption}</b></div>"
+        '<svg viewBox="0 0 600 148" role="img" style="display:block;max-width:17em;margin:.2em 0 .5em">'
         f'<title>Dice: {spell(dice)}</title><rect width="600" height="148" rx="28" fill="{_FELT}"/>{shapes}</svg>'
     )
 
@@ -38,7 +41,7 @@ def card_html(rules: Rules, written: Mapping[str, object], marked: str | None = 
     """A line for each box, and for any sum that is `written` too. A box with nothing written is open."""
 
     def line(name: str) -> str:
-        look = f"background:{_GOLD};color:{_INK}" if name == marked else "background:#8882" if name in written else ""
+        look = f"background:{_GOLD};color:{_INK}" if name == marked else "background:#8883" if name in written else ""
         return (
             f'<div style="display:flex;justify-content:space-between;padding:.1em .5em;border-top:{_LINE};{look}">'
             f"{box_title(name)} <b>{written.get(name, '')}</b></div>"
@@ -47,7 +50,7 @@ def card_html(rules: Rules, written: Mapping[str, object], marked: str | None = 
     upper = [*rules.upper_boxes, *(name for name in ("upper_sum", "upper_bonus") if name in written)]
     lower = [name for name in dict.fromkeys([*rules.boxes, *written]) if name not in upper]
     halves = "".join(
-        f'<div style="flex:1;margin:-1px 0 0 -1px;border-left:{_LINE}">{"".join(map(line, half))}</div>'
+        f'<div style="flex:1 1 auto;margin:-1px 0 0 -1px;border-left:{_LINE}">{"".join(map(line, half))}</div>'
         for half in (upper, lower)
         if half
     )

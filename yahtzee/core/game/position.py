@@ -10,7 +10,7 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import Card, CardLike, as_card, checked_points
 from yahtzee.core.game.dice import FIRST_BOX, KEEPS, ROLL_NUMBER, Dice, DiceLike, parse_roll, spell
-from yahtzee.core.game.drawing import card_html, dice_html, side_by_side
+from yahtzee.core.game.drawing import FILLED, card_html, dice_html, side_by_side
 from yahtzee.core.game.rules import Rules, RulesLike
 from yahtzee.core.game.state import is_open
 
@@ -75,7 +75,7 @@ def moves_html(moment: Moment, moves: Mapping[str, tuple[str | None, str | None]
     for label, (keep, box) in moves.items():
         pays = f" for {checked_points(rules, moment.state, rules.boxes.index(box), moment.roll)}" if box else ""
         dice += dice_html(moment.dice, f"{label}: {move_text(keep, box)}{pays}", keep)
-    filled = {box: "filled" for number, box in enumerate(rules.boxes) if not is_open(moment.state, number)}
+    filled = {box: FILLED for number, box in enumerate(rules.boxes) if not is_open(moment.state, number)}
     _, marked = next(iter(moves.values()))
     if not filled:
         return side_by_side(dice)

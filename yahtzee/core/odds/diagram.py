@@ -48,4 +48,4 @@ def _arrow(start: int, end: int) -> tuple[str, int, int]:
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.2%}".replace(".00", "") if chance >= 0.00005 else f"{chance:.0e}"
+    return f"{chance:.2%}".replace(".00", "") if chance >= 0.00005 else f"{100 * chance:.1g}%"

@@ -12,6 +12,7 @@ better, and `keep` or `box` is the cost of the choice made after that.
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from html import escape
 from itertools import islice
 from math import isnan, nan
 from typing import Any, NamedTuple
@@ -19,14 +20,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from yahtzee._support.blocks import Block, Items, Section, Table
+from yahtzee._support.blocks import Block, Items, Picture, Section, Table
 from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.estimates import Estimate, estimate
-from yahtzee._support.result import Result
+from yahtzee._support.result import Done, Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import FIRST_BOX, NOT_ROLLED, ROLLS, Dice, spell
-from yahtzee.core.game.position import move_parts, move_text
+from yahtzee.core.game.position import move_parts, move_text, moves_html
 from yahtzee.core.game.rules import Rules, RulesLike
 from yahtzee.core.game.scoring import merged, scoring_of
 from yahtzee.core.game.state import open_boxes
@@ -181,12 +182,15 @@ class Grade(Result):
 
     def worst(self, count: int = 10) -> pd.DataFrame:
         """The costliest moves, each beside the better one, and why."""
-        shown = ["game", "player", "turn", "dice", "rerolls", "move", "best", "loss", "open_boxes"]
-        worst = self.decisions.query("loss > 0").nlargest(count, "loss")
-        turns, steps = np.nonzero(self._log.turns.rolls != NOT_ROLLED)
-        reasons = [self._why(turns[at], steps[at]) for at in worst.index]
-        table = worst[shown].assign(why=reasons).reset_index(drop=True)
+        shown = ["game", "player", "turn", "dice", "rerolls", "move", "best", "loss", "open_boxes", "why"]
+        table = self._worst(count)[shown].reset_index(drop=True)
         return table if any(self.cards["player"]) else table.drop(columns="player")
+
+    def worst_moves(self, count: int = 3) -> Result:
+        """The same moves, drawn as dice and scorecards."""
+        pictures = [*map(_mistake_picture, self._worst(count).itertuples())]
+        lead = f"The costliest moves, with kept dice in gold ({self.rules.title}):"
+        return Done(lead, Items(pictures, numbered=True)) if pictures else Done("Every move was the best.")
 
     @property
     def table(self) -> pd.DataFrame:
@@ -204,7 +208,7 @@ class Grade(Result):
             return opening
         is_shown = {"player": self.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": bool(self._model)}
         totals = [Section(_TOTALS[what], [Table.of(self.by(what))]) for what in is_shown if is_shown[what]]
-        worst = Items([*map(_mistake_text, self.worst().itertuples())], numbered=True)
+        worst = Items([*map(_mistake_picture, self._worst(10).itertuples())], numbered=True)
         return [*opening, *totals, Section("The worst moves", [worst]) if worst.items else "Every move was the best."]
 
     def __str__(self) -> str:
@@ -269,16 +273,23 @@ class Grade(Result):
                 whose = f": {name or 'No name'}" if players.ngroups > 1 else ""
                 yield Section(f"The costliest habits{whose}", [Items(items, numbered=True)])
 
-    def _why(self, turn: int, step: int) -> str:
+    def _worst(self, count: int) -> pd.DataFrame:
+        worst = self.decisions.query("loss > 0").nlargest(count, "loss")
+        turns, steps = np.nonzero(self._log.turns.rolls != NOT_ROLLED)
+        explained = [self._explained(turns[at], steps[at]) for at in worst.index]
+        return worst.assign(why=[why for why, _ in explained], drawing=[drawing for _, drawing in explained])
+
+    def _explained(self, turn: int, step: int) -> tuple[str, str]:
+        """A move beside the best one, in words and as a drawing."""
         roll = int(self._log.turns.rolls[turn, step])
         state = int(self._log.turns.state[turn])
         advice = advise_for_points(_Logged(self.rules, ROLLS[roll], roll, self.rules.rerolls - int(step), state))
         move = int(self._log.turns.moves[turn, step])
         options = {(option.keep, option.box): option for option in advice.options}
-        played = "keep all, which spends a roll for nothing"
-        if move != HOLD_ALL:
-            played = _in_words(advice, options[move_parts(move, self.rules)])
-        return f"Played: {played}. Best: {_in_words(advice, advice.best)}."
+        parts = (spell(ROLLS[roll]), None) if move == HOLD_ALL else move_parts(move, self.rules)
+        played = "keep all, which spends a roll for nothing" if move == HOLD_ALL else _in_words(advice, options[parts])
+        drawing = moves_html(advice.position, {"Best": advice.best[:2], "Played": parts})
+        return f"Played: {played}. Best: {_in_words(advice, advice.best)}.", drawing
 
     @property
     def _finished(self) -> pd.DataFrame:
@@ -310,13 +321,15 @@ def _habit_text(habit: Any, example: Any) -> str:
     )
 
 
-def _mistake_text(move: Any) -> str:
-    """From a row of `worst`."""
-    game = f"{move.player}, game" if getattr(move, "player", "") else "Game"
-    return (
+def _mistake_picture(move: Any) -> Picture:
+    """From a row of `_worst`."""
+    game = f"{move.player}, game" if move.player else "Game"
+    heading = (
         f"{game} {move.game}, turn {move.turn}: {move.dice} with {counted(move.rerolls, 'reroll')} left. "
-        f"The move cost {move.loss:.2f} points.\n{move.why}\nOpen boxes: {move.open_boxes.replace('_', ' ')}."
+        f"The move cost {move.loss:.2f} points."
     )
+    text = f"{heading}\n{move.why}\nOpen boxes: {move.open_boxes.replace('_', ' ')}."
+    return Picture(text, f"<p>{escape(heading)}</p>{move.drawing}")
 
 
 def _in_words(advice: Advice, option: Option) -> str:
