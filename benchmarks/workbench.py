@@ -32,6 +32,22 @@ TIME_ANSWERS = """async () => {
     return times;
 }"""
 
+# From choosing another move under "Why not" to the end of the frame that compares it.
+TIME_REASONS = """async () => {
+    location.hash = "dice=12346&rerolls=2";
+    const times = [];
+    for (let move = 0; move < 40; move++) {
+        await new Promise((done) => setTimeout(done, 150));
+        const menu = document.querySelector(".why select");
+        const start = performance.now();
+        menu.selectedIndex = move;
+        menu.dispatchEvent(new Event("change"));
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
+
 
 def slowest(widget, description, values):
     changes = [partial(setattr, control(widget, description), "value", value) for value in values]
@@ -45,12 +61,13 @@ def page_rows(site):
         page.goto((site / "advisor.html").as_uri())
         page.wait_for_selector(".keypad")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        times = page.evaluate(TIME_ANSWERS)
-    assert len(times) == 40, "each roll must be answered once"
-    yield (
-        f"The advisor's answer, CPU slowed 4×, {len(times)} rolls",
-        f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
-    )
+        answers, reasons = page.evaluate(TIME_ANSWERS), page.evaluate(TIME_REASONS)
+    assert len(answers) == 40, "each roll must be answered once"
+    for measure, times in {"The advisor's answer and its reasons": answers, "Why not another move": reasons}.items():
+        yield (
+            f"{measure}, CPU slowed 4×, {len(times)} times",
+            f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
+        )
     first_load = [*(f"{name}.html" for name in APPS), "offline.js", *site.glob("games/official.*")]
     first_load += HOME_SCREEN_FILES
     size = sum(len(gzip.compress((site / name).read_bytes())) for name in first_load)

@@ -66,7 +66,7 @@ def test_the_advisor_answers_for_the_move_that_tempts_for_a_chosen_one_and_for_h
     game = Game(phone.locator(".yz"))
     advice = yz.advise("22333")
     check_shown(game.root, advice.why("full_house"))
-    expect(phone.locator(".reason")).to_contain_text("25 in Full house pays")
+    expect(phone.locator(".reason")).to_contain_text("Taking 25 in Full house pays")
     for move in ("keep 22", "score Chance"):
         phone.get_by_label("Why not").select_option(move)
         check_shown(game.root, advice.why(move))
@@ -101,5 +101,5 @@ def test_a_hint_and_a_reviews_mistake_say_why(phone, apps, tmp_path):
     worst = yz.grade(game.download(tmp_path)).decisions.nlargest(1, "loss").iloc[0]
     mistake = game.root.locator(".mistakes li").first
     game.tap(mistake.get_by_text("Why?"))
-    expect(mistake.locator(".parts .better").first).to_have_text(worst["best"])
+    expect(mistake.locator(".endings .better small")).to_have_text(worst["best"])
     assert float(mistake.locator(".parts li > b").last.inner_text()) == pytest.approx(worst["loss"], abs=0.01)

@@ -108,7 +108,7 @@ function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, b
       host.practice && h("a.puzzle", { href: puzzle }, "Puzzle"),
       h("b.cost", {}, `−${chosen.cost.toFixed(2)}`),
     ),
-    h("details", {}, h("summary", {}, moves, " Why?"), whyPart(turn, dice, rerolls, chosen)),
+    h("details", {}, h("summary", {}, moves, " ", h("u", {}, "Why?")), whyPart(turn, dice, rerolls, chosen)),
   );
 }
 

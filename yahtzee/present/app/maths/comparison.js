@@ -5,14 +5,15 @@
 // where each part is the best move's less the other's.
 
 import { bonusChance, sum } from "./rules.js";
+import { TIE } from "./turn.js";
 
 /** @import { Option, Turn } from "./turn.js" */
 /** @typedef {{box: number, isZero: boolean, chance: number}} Ending */
 /**
  * @typedef {object} Prospect  a move, followed to the end of its turn
  * @property {Option} move
- * @property {number} boxPoints  the mean that it writes in a box
- * @property {number} points  with extra Yahtzees too
+ * @property {number[]} brings  [box]: the mean that it writes there
+ * @property {number} points  the turn's mean, without the upper bonus
  * @property {number} bonusChance
  * @property {Ending[]} endings  likeliest first
  */
@@ -20,7 +21,9 @@ import { bonusChance, sum } from "./rules.js";
 
 /** Moves closer than this, in points, are as good as each other. */
 export const HARDLY_MATTERS = 0.1;
-const NEAR_THE_BEST = 5; // a move that ranks lower than this tempts only by what it pays now
+const UPPER_BOXES = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+const NEARLY = 0.9;
+const NEAR_THE_BEST = 4; // moves; one that ranks below them tempts only by what it pays now
 
 /** @type {(turn: Turn, rerolls: number, bestMove: Option, otherMove: Option) => Why} */
 export function why(turn, rerolls, bestMove, otherMove) {
@@ -33,22 +36,29 @@ export function why(turn, rerolls, bestMove, otherMove) {
 
 /**
  * The move that a player might make in place of the best, as core/solver/option.py picks it: the box that pays most,
- * if it pays more than the best move's turn; then a good keep that chases another hand; and then the second best.
+ * if that is nearly what the best move's turn brings; then a good keep that chases another hand; then the second best.
  * @type {(turn: Turn, rerolls: number, options: Option[]) => Option}
  */
-export function tempting(turn, rerolls, [best, ...others]) {
-  const { endings, boxPoints } = prospect(turn, best, rerolls);
-  let [richest, most] = [best, boxPoints];
-  for (const move of others) {
-    if (!move.written || (rerolls && turn.rules.boxes[move.box].name === "chance")) continue; // it tempts nobody yet
-    if (move.written.points > most) [richest, most] = [move, move.written.points];
-  }
-  if (richest !== best) return richest;
-  const chases = others.slice(0, NEAR_THE_BEST - 1).filter((move) => {
-    const [{ box, isZero }] = prospect(turn, move, rerolls).endings;
-    return !move.written && (box !== endings[0].box || isZero !== endings[0].isZero);
-  });
-  return chases[0] ?? others[0];
+export function tempting(turn, rerolls, [best, ...rest]) {
+  const others = rest.some(({ cost }) => cost > TIE) ? rest.filter(({ cost }) => cost > TIE) : rest;
+  const pays = (/** @type {Option} */ move) => sum(prospect(turn, move, rerolls).brings);
+  // Nobody is tempted by Chance while there is a reroll left.
+  const boxes = others.filter((move) => move.written && !(rerolls && turn.rules.boxes[move.box].name === "chance"));
+  const [richest] = boxes.sort((a, b) => pays(b) - pays(a));
+  if (richest && pays(richest) > NEARLY * pays(best)) return richest;
+  const keeps = best.written ? [] : others.slice(0, NEAR_THE_BEST).filter(({ written }) => !written);
+  return keeps.find((move) => chased(turn, move, rerolls) !== chased(turn, best, rerolls)) ?? others[0];
+}
+
+/**
+ * The box that a keep is after: that of its one face, or else the one that brings most points.
+ * @type {(turn: Turn, move: Option, rerolls: number) => number}
+ */
+function chased(turn, move, rerolls) {
+  const { brings } = prospect(turn, move, rerolls);
+  const [face, another] = new Set(move.keep);
+  const own = turn.rules.boxes.findIndex(({ name }) => name === UPPER_BOXES[Number(face) - 1]);
+  return !another && brings[own] ? own : brings.indexOf(Math.max(...brings));
 }
 
 /** @type {(turn: Turn, move: Option, rerolls: number) => Prospect} */
@@ -56,10 +66,14 @@ function prospect(turn, move, rerolls) {
   const { rules } = turn;
   const stops = move.written ? [{ ...move, chance: 1 }] : turn.stopsAfter(move.keep, rerolls);
   const endings = rules.boxes.flatMap((_, box) => [true, false].map((isZero) => ({ box, isZero, chance: 0 })));
-  for (const { box, written, chance } of stops) endings[2 * box + Number(written.points > 0)].chance += chance;
+  const brings = rules.boxes.map(() => 0);
+  for (const { box, written, chance } of stops) {
+    endings[2 * box + Number(written.points > 0)].chance += chance;
+    brings[box] += chance * written.points;
+  }
   return {
     move,
-    boxPoints: sum(stops.map(({ written, chance }) => chance * written.points)),
+    brings,
     points: sum(stops.map(({ written, chance }) => chance * (written.points + written.extra))),
     bonusChance: sum(stops.map(({ written, chance }) => chance * bonusChance(rules, written.after))),
     endings: endings.filter(({ chance }) => chance > 0).sort((a, b) => b.chance - a.chance),

@@ -1,8 +1,9 @@
 // "Why not this?": the best move beside another, in a sentence, three bars, and where each one's turn ends.
 
 import { h, patch } from "./dom.js";
+import { sum } from "../maths/rules.js";
 import { HARDLY_MATTERS, tempting, why } from "../maths/comparison.js";
-import { listed, moveText, percent } from "./words.js";
+import { counted, listed, moveText, percent } from "./words.js";
 
 /** @import { Rules } from "../maths/rules.js" */
 /** @import { Option, Turn } from "../maths/turn.js" */
@@ -31,13 +32,14 @@ export function whyPart(turn, dice, rerolls, instead) {
       patch(/** @type {Element} */ (target.closest(".why")), against(others[target.selectedIndex]));
     const choices = others.map((move) => h("option", {}, moveText(rules, move)));
     const ask = h("select", { "aria-label": "Why not", value: moveText(rules, other), onchange }, choices);
+    const endings = [endingsOf(rules, answer.other, "other"), endingsOf(rules, answer.best, "better")];
     return h(
       "section.why",
       {},
       h("label", {}, h("b", {}, "Why not"), ask),
       h("p.reason", { "aria-live": "polite" }, reason(rules, answer)),
       partsOf(rules, answer),
-      h("div.endings", {}, endingsOf(rules, answer.other, "other"), endingsOf(rules, answer.best, "better")),
+      h("div.endings", {}, h("small", {}, "Where the turn ends"), endings),
     );
   };
   const asked = instead && others.find(({ keep, box }) => keep === instead.keep && box === instead.box);
@@ -65,15 +67,17 @@ function reason(rules, { best, other, cost, parts }) {
 
 /** @type {(rules: Rules, move: Option) => string} */
 function doing(rules, move) {
-  if (move.written) return `${move.written.points || "a zero"} in ${rules.boxes[move.box].title}`;
+  if (move.written) return `taking ${move.written.points} in ${rules.boxes[move.box].title}`;
   return move.keep ? `keeping ${move.keep}` : "rolling all five again";
 }
+
+/** @type {(rules: Rules, move: Option) => string} */
+const label = (rules, move) => (move.written ? rules.boxes[move.box].title : moveText(rules, move));
 
 /** @type {(rules: Rules, part: Part, points: number, own: Prospect, rival: Prospect) => string} */
 function merit(rules, part, points, own, rival) {
   const amount = Number(points.toFixed(points < 0.05 ? 2 : 1));
-  const more = `${amount} more point${amount === 1 ? "" : "s"}`;
-  if (part === "now") return `${own.move.written ? "pays" : "averages"} ${more} this turn`;
+  if (part === "now") return `${own.move.written ? "pays" : "averages"} ${counted(amount, "point")} more this turn`;
   if (part === "bonus") {
     const [from, to] = bonusChances(rival, own);
     return `lifts your chance of the upper bonus from ${from} to ${to}`;
@@ -82,14 +86,16 @@ function merit(rules, part, points, own, rival) {
   const fills = ({ endings }, box) => endings.reduce((all, end) => all + (end.box === box ? end.chance : 0), 0);
   const spared = rules.boxes.map((_, box) => fills(rival, box) - fills(own, box));
   const box = spared.indexOf(Math.max(...spared));
-  if (spared[box] < OFTEN) return `leaves a card worth ${more} later`;
-  return `${fills(own, box) > OFTEN ? "more often " : ""}saves ${rules.boxes[box].title}, for ${more} later`;
+  const saving = `saving ${rules.boxes[box].title}${fills(own, box) > OFTEN ? " more often" : ""}`;
+  return `gains ${counted(amount, "point")} later by ${spared[box] < OFTEN ? "leaving better boxes open" : saving}`;
 }
 
-/** @type {(...prospects: Prospect[]) => string[]} with a decimal, if they are close */
-function bonusChances(first, second) {
-  const digits = Math.abs(first.bonusChance - second.bonusChance) < 0.02 ? 1 : 0;
-  return [first, second].map(({ bonusChance }) => `${Number((100 * bonusChance).toFixed(digits))}%`);
+/** @type {(...prospects: Prospect[]) => string[]} with a decimal, if whole numbers would hide a gap or a doubt */
+function bonusChances(...prospects) {
+  const [a, b] = prospects.map(({ bonusChance }) => 100 * bonusChance);
+  const gaps = [Math.abs(a - b), a, b, 100 - a, 100 - b];
+  const digits = gaps.some((gap) => gap > 0.05 && gap < 1) ? 1 : 0;
+  return [a, b].map((chance) => `${chance.toFixed(digits)}%`);
 }
 
 /**
@@ -97,9 +103,11 @@ function bonusChances(first, second) {
  * @type {(rules: Rules, answer: Why) => Element}
  */
 function partsOf(rules, { best, other, cost, parts }) {
-  const [now, bonus, all] = [parts.now, parts.bonus, cost].map((points) => Math.round(100 * points) / 100);
-  const later = all - now - bonus; // so that they add up as they are shown
-  const longest = Math.max(...[now, bonus, later, all].map(Math.abs), 1);
+  const [all, ...shown] = [cost, parts.now, parts.bonus, parts.later].map((points) => Number(points.toFixed(2)));
+  const sizes = shown.map(Math.abs);
+  shown[sizes.indexOf(Math.max(...sizes))] += all - sum(shown); // so that they add up as they are shown
+  const [now, bonus, later] = shown;
+  const longest = Math.max(...sizes, all, 1);
   /** @type {(title: string, points: number, sides?: string[]) => Element} */
   const line = (title, points, [left, right] = []) => {
     const size = Math.abs(points).toFixed(2);
@@ -108,8 +116,8 @@ function partsOf(rules, { best, other, cost, parts }) {
     const sides = [h("small", {}, left), bar, h("small", {}, right)];
     return h("li", {}, h("span", {}, title), h("div", {}, sides), h("b", {}, sign + size));
   };
-  const moves = [h("b.other", {}, moveText(rules, other.move)), h("b.better", {}, moveText(rules, best.move))];
-  const means = [other, best].map(({ points }) => `${Number(points.toFixed(1))} points`);
+  const moves = [h("b.other", {}, label(rules, other.move)), h("b.better", {}, label(rules, best.move))];
+  const means = [other, best].map(({ points }) => counted(Number(points.toFixed(1)), "point"));
   return h(
     "div.parts",
     {},
@@ -120,7 +128,7 @@ function partsOf(rules, { best, other, cost, parts }) {
       line("This turn", now, means),
       rules.bonus > 0 && line("Upper bonus", bonus, bonusChances(other, best)),
       line("Other boxes later", later),
-      line("Points in all", all),
+      line("In all", all),
     ),
   );
 }
@@ -132,5 +140,5 @@ function endingsOf(rules, { move, endings }, side) {
     const often = endings.length > 1 ? percent(chance) : "100%";
     return h("li", { style: `--share: ${chance}` }, h("span", {}, place), " ", h("b", {}, often));
   });
-  return h(`div.${side}`, {}, h("small", {}, h("b", {}, moveText(rules, move)), " ends in"), h("ul", {}, items));
+  return h(`div.${side}`, {}, h("small", {}, h("b", {}, moveText(rules, move))), h("ul", {}, items));
 }
