@@ -279,3 +279,9 @@ def test_a_wrong_final_total_is_not_taken_for_a_sections(saved):
 
 def test_scores_of_a_log_point_to_grade():
     assert "`yahtzee grade log.csv`" in " ".join(run("scores", DATA / "log.csv").stdout.split())
+
+
+def test_a_row_of_means_is_asked_about_even_if_its_year_looks_like_a_game_number(saved):
+    path = saved("Game,Mum,Dad / 1,231,198 / 2,187,305 / 3,266,241 / 4,210,222 / 2026,224,242")
+    _, leaving_it_out = answers(run("scores", path).stderr)
+    assert totals_read(path, *leaving_it_out) == FOUR_GAMES

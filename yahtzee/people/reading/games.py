@@ -257,7 +257,8 @@ def _plain_row(
             return f"the {kind} of other games", ""
         is_rare = COINCIDENCE**same * games * (0.1 if kind == "sum" else 20) < UNLIKELY
         is_telling = is_rare or (is_whole and (same > 1 or kind in ("sum", "mean")) and len(group) > 3)
-        if is_telling and (kind == "sum" or not has_key):
+        outweighs_a_key = kind == "sum" or (kind == "mean" and same == len(game.cards) and len(group) > 3)
+        if is_telling and (outweighs_a_key or not has_key):
             doubt = doubt or f"this is the {kind} of other games"
     return "", doubt
 
