@@ -80,5 +80,5 @@ def test_reading_names_the_cause(tmp_path):
 def test_a_sealed_archive_opens_and_is_known_for_ours(tmp_path):
     path = tmp_path / "table.zip"
     for data in (Random(seed).randbytes(200_000) for seed in (1, 2)):  # with \r\n among its bytes
-        write_files({path: sealed_zip("table.h", data)})
+        write_files({path: sealed_zip({"table.h": data})})
     assert zipfile.Path(path, "table.h").read_bytes() == data and [*tmp_path.iterdir()] == [path]

@@ -108,14 +108,15 @@ def sealed(text: str, comment: str) -> bytes:
     return data + _seal(data, comment)
 
 
-def sealed_zip(name: str, data: bytes) -> bytes:
-    """An archive of one file, with no date. Its comment, which ends a zip file, is the seal."""
+def sealed_zip(files: Mapping[str, bytes]) -> bytes:
+    """An archive with no dates. Its comment, which ends a zip file, is the seal."""
     import zipfile  # it is slow to import
 
     stream = BytesIO()
     room = len(_seal(b"", C_COMMENT))
     with zipfile.ZipFile(stream, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
         archive.comment = b"\n" * (1 + room)
     start = stream.getvalue()[:-room]
     return start + _seal(start.replace(b"\r\n", b"\n"), C_COMMENT)

@@ -30,7 +30,7 @@ HEADER_FILES = [*_HEADERS, _ZIP]
 
 def header_files() -> dict[str, bytes]:
     files = {name: sealed(make(), C_COMMENT) for name, make in _HEADERS.items()}
-    return files | {_ZIP: sealed_zip("vtable.h", files["firmware/vtable.h"])}
+    return files | {_ZIP: sealed_zip({"vtable.h": files["firmware/vtable.h"]})}
 
 
 def links_to_builders(notebook: Path) -> bool:
