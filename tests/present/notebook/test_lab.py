@@ -157,7 +157,7 @@ def test_the_advisor_takes_keys_and_knows_the_handheld(page):
 
 
 def test_practice_judges_a_move_and_leads_to_more(page):
-    practice = Game(run_widget(page, "widgets.practice(", ".offer"))
+    practice = Game(run_hosted(page, "widgets.practice("))
     practice.score("Full house")
     expect(practice.root).to_contain_text(f"costs {yz.advise('22333').table['cost']['score Full house']:.2f} points")
     practice.tap("More practice")
