@@ -16,15 +16,15 @@ from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
 
 # From a tap on the fifth die to the end of the frame that shows the answer.
 TIME_ANSWERS = """async () => {
-    const keys = document.querySelectorAll(".keypad button");
+    const keys = () => document.querySelectorAll(".keypad button");
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const times = [];
     for (let roll = 0; roll < 40; roll++) {
-        location.hash = `rerolls=${roll % 3}`;
+        location.hash = `rerolls=${roll % 3}&rules=official`;
         for (let die = 1; die <= 5; die++) {
             await new Promise((done) => setTimeout(done, 150));  // a quick finger
             const start = performance.now();
-            keys[(roll * die + die * die + (roll >> 2)) % 6].click();
+            keys()[(roll * die + die * die + (roll >> 2)) % 6].click();
             await drawn();
             if (document.querySelector("#best")) times.push(performance.now() - start);
         }
@@ -34,7 +34,7 @@ TIME_ANSWERS = """async () => {
 
 # From choosing another move under "Why not" to the end of the frame that compares it.
 TIME_REASONS = """async () => {
-    location.hash = "dice=12346&rerolls=2";
+    location.hash = "dice=12346&rerolls=2&rules=official";
     const times = [];
     for (let move = 0; move < 40; move++) {
         await new Promise((done) => setTimeout(done, 150));
