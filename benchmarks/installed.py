@@ -42,11 +42,12 @@ class Installed:
     def command(self, name):
         self.python("-m", "yahtzee", *COMMANDS[name])
 
-    def report(self):
+    def report(self, *arguments):
         """Its wall time, and the most memory that it and its kernels held together."""
         start = time.perf_counter()
         peak = 0
-        process = psutil.Popen([self.program, "-m", "yahtzee", "report"], stdout=subprocess.DEVNULL, **self.options)
+        command = [self.program, "-m", "yahtzee", "report", *arguments]
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL, **self.options)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(part.memory_info().rss for part in [process, *process.children(recursive=True)]))

@@ -9,6 +9,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+import yahtzee as yz
 from benchmarks.installed import ROOT, Installed
 from benchmarks.measure import timed
 
@@ -50,8 +51,14 @@ def rows():
             yield speed_row(f"A first `{name}`", packages, lambda package, name=name: first_run(package, name))
         for package in packages:
             package.forget()
-        (first, memory), (second, _), (before, _) = now.report(), now.report(), then.report()
-        for measure, seconds in [("A first report", first), ("A second report", second)]:
-            yield measure, f"{seconds:.0f} s", f"{RELEASE}'s first {before:.0f} s", f"{seconds / before:.2f}× as long"
+        owners, _ = now.report(yz.sample_export(), "--only", "my-device", "--out", "owner")
+        now.forget()
+        (first, memory), (before, _), (second, _), (again, _) = now.report(), then.report(), now.report(), then.report()
+        for measure, seconds, which, theirs in [
+            ("The owner's page alone, with no cache", owners, "first report", before),
+            ("A first report", first, "first", before),
+            ("A second report", second, "second", again),
+        ]:
+            yield measure, f"{seconds:.0f} s", f"{RELEASE}'s {which} {theirs:.0f} s", f"{seconds / theirs:.2f}× as long"
         yield "A first report's memory, all processes together", f"{memory / 1e9:.2f} GB"
         yield "Its disk cache", f"{sum(path.stat().st_size for path in now.cache.glob('*.*')) / 1e6:,.0f} MB"

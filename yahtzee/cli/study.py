@@ -247,7 +247,7 @@ def report(
     single_file: Annotated[bool, Option("--single-file", help="Put every notebook on one page, in one file.")] = False,
     full: Annotated[bool, Option("--full", help="Simulate more games, which is slower but more precise.")] = False,
     notebooks: Annotated[
-        Path | None, Option(help="The folder of notebooks to publish. By default, those that `yahtzee lab` opens here.")
+        Path | None, Option(help="The folder of notebooks, or one alone. By default, those that `yahtzee lab` opens.")
     ] = None,
     title: Annotated[str | None, Option(help="The site's title.")] = None,
     author: Annotated[str | None, Option(help="Your name, to show as the author.")] = None,

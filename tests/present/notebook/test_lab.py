@@ -102,6 +102,10 @@ def test_lab_copies_the_notebooks_but_not_over_an_edited_one(lab, folder):
     assert [name for name, same in copies.items() if not same] == [EDITED]
 
 
+def test_the_notebooks_link_to_the_page_for_builders_has_its_file(lab, folder):
+    assert "yahtzee install" in (folder / "builders.html").read_text("utf-8")
+
+
 def test_python3_is_this_python_and_the_users_other_kernels_stay(lab):
     with urlopen(f"{lab}/api/kernelspecs?token=test") as answer:
         kernels = json.load(answer)["kernelspecs"]

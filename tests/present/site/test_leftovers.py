@@ -1,8 +1,10 @@
 """An answer that its author removed stays nowhere in the published folder. The notebooks are text, so none is run."""
 
 import base64
+import io
 import re
 import shutil
+import zipfile
 from itertools import product
 
 import nbformat
@@ -83,6 +85,34 @@ def test_a_link_to_a_page_does_not_copy_its_old_text():
     report()
     write("lesson", "It is 4711", "remove-cell")
     assert not holding(report(), "is 4711")
+
+
+def test_the_package_on_the_site_is_the_same_each_time_and_holds_no_removed_answer():
+    write("other", "[Upgrade](builders.html)")
+    write("08-play", "It is 4711")
+    package = report() / "yahtzee-package.zip"
+    first = package.read_bytes()
+    assert (report(out="again") / package.name).read_bytes() == first
+    write("08-play", "It is 4711", "remove-cell")
+    report(only="other")
+    for data, has_answer in [(first, True), (package.read_bytes(), False)]:
+        (notebook,) = zipfile.Path(io.BytesIO(data), "yahtzee/present/notebook/notebooks/").iterdir()
+        assert ("is 4711" in notebook.read_text("utf-8")) == has_answer
+    write("other", "Nothing for builders")
+    assert not (report() / package.name).exists()
+
+
+@pytest.mark.parametrize("single_file", [False, True])
+def test_one_notebook_is_published_alone_but_never_over_a_site(single_file):
+    write("lesson", "It is 4711")
+    for _ in range(2):
+        index = yz.report(out="alone", notebooks="lesson.ipynb", single_file=single_file)
+    assert [*index.parent.iterdir()] == [index] and "is 4711" in index.read_text("utf-8")
+    site = report()
+    before = {path: path.read_bytes() for path in site.rglob("*.*")}
+    with pytest.raises(yz.YahtzeeError, match="--out"):
+        yz.report(out=site, notebooks="lesson.ipynb", single_file=single_file)
+    assert {path: path.read_bytes() for path in site.rglob("*.*")} == before
 
 
 def test_what_is_the_users_stays(tmp_path):

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
@@ -22,14 +23,17 @@ from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 import yahtzee as yz
+from yahtzee._support.files import write_files
 from yahtzee._support.result import Result
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.people.judging.standings import Standings
 from yahtzee.present.notebook import lab
 from yahtzee.present.notebook.as_text import SAID, load_ipython_extension
 from yahtzee.present.site import execute, publish
+from yahtzee.present.site.apps import apps_linked_from
 from yahtzee.present.site.assembly import About, single_file, site_files
 from yahtzee.present.site.notebook_page import make_page
+from yahtzee.present.site.plotly_data import PLOTLY
 
 COMMAND = "from yahtzee.cli import main; main()"
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -109,7 +113,7 @@ def test_a_new_page_needs_only_its_notebook(site):
 
 @pytest.mark.slow
 def test_a_site_gets_the_page_for_builders_only_if_a_notebook_links_to_it(site):
-    assert "builders" not in (site / "index.html").read_text("utf-8") and not (site / "builders.html").exists()
+    assert "builders.html" not in links(site / "index.html") and not (site / "builders.html").exists()
     asking = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Mine\n[Upgrade](builders.html)")])
     nbformat.write(asking, site.parent / "03-mine.ipynb")
     yz.report(out=site, only="mine")
@@ -447,3 +451,67 @@ def test_a_notebook_with_parameters_opens_with_its_summary_and_a_run_of_methods_
     rest = ["How we know Counted twice codesay", "More", "How we know Measured"]
     assert page("parameters") == ["Why?", "Because", "figure", "Background", "codegames = 1 say draw", *rest]
     assert page() == ["Why?", "Background", "codegames = 1", "Because", "codesay", "figure", "codedraw", *rest]
+
+
+@pytest.mark.slow
+def test_a_lone_page_links_to_its_advisors_position_and_carries_no_more_than_that_needs(tmp_path, phone):
+    cells = [
+        nbformat.v4.new_code_cell("import yahtzee as yz\ncard = yz.Card('sixes=24')"),
+        nbformat.v4.new_code_cell("yz.widgets.advisor('11346', 1, card)", metadata={"tags": ["live"]}),
+        nbformat.v4.new_code_cell("yz.widgets.advisor(unknown)", metadata={"tags": ["live"]}),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "lecture.ipynb")
+    index = yz.report(out=tmp_path / "site", notebooks=tmp_path / "lecture.ipynb")
+    names = {name.partition(".")[0] for name in contents(index.parent)}
+    assert names == {"index", "advisor", "offline", "handheld", "official"}
+    phone.goto(index.as_uri())
+    phone.get_by_role("link", name="this position").tap()
+    best = yz.advise("11346", rerolls=1, card="sixes=24").best
+    expect(phone.locator("#best")).to_contain_text(f"{best} and expect {best.expected_score:.2f}")
+
+
+@pytest.mark.slow
+def test_an_owners_page_starts_first_and_can_be_opened_while_the_rest_are_made(site, monkeypatch):
+    seen = []
+    monkeypatch.setattr(execute, "_AT_ONCE", 1)
+    monkeypatch.setattr(publish, "tell", lambda news: seen.append(Path(news.partition(" open ")[2]).read_text("utf-8")))
+    write_notebook(site.parent, "01-first", "open('order').close()", slow=True)
+    write_notebook(site.parent, "02-second", "open('order', 'w').close(); yz.say('Your device')", reads_exports=True)
+    yz.report(yz.sample_export(), out=site)
+    assert len(seen) == 1 and "<p>Your device</p>" in seen[0]
+
+
+@pytest.mark.slow
+def test_a_chart_in_a_fold_fills_a_narrow_screen_and_code_keeps_its_lines(tmp_path, phone):
+    chart = {PLOTLY: json.loads(yz.plot.lines([1, 2], "Rising", "points").to_json())}
+    page = page_of(tmp_path, code_cell(f"if True:\n    total = {' + '.join('1' * 25)}", chart, "method", "show"))
+    for name, data in site_files(About(), [page], [], []).items():
+        (tmp_path / name).write_bytes(data)
+    phone.set_viewport_size({"width": 360, "height": 700})
+    phone.goto((tmp_path / "mine.html").as_uri())
+    expect(phone.locator(".plot")).to_be_hidden()
+    phone.get_by_text("How we know").tap()
+    phone.wait_for_function("Math.abs(document.querySelector('.main-svg').clientWidth - 305) < 15")
+    assert phone.locator("pre").bounding_box()["height"] < 3 * 18 + 22
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.slow
+def test_the_front_page_has_dice_before_its_table_and_then_plays_a_turn_as_python_would(tmp_path, phone):
+    apps, tables = apps_linked_from(page_of(tmp_path, text_cell("[Ask](advisor.html)")), [])
+    (tmp_path / "index.html").write_bytes(site_files(About(), apps, [], [])["index.html"])
+    phone.goto((tmp_path / "index.html").as_uri())
+    expect(phone.get_by_role("alert")).to_contain_text("did not load")
+    expect(phone.locator(".die:not(.blank)")).to_have_count(5)
+    write_files({tmp_path / name: data for name, data in tables.items()})
+    phone.add_init_script("let n = 0; crypto.getRandomValues = () => [++n * 2654435761 % 7776]")
+    phone.reload()
+    rerolls = 2
+    for _ in range(7):
+        expect(phone.locator("#app")).to_contain_text(f"with {rerolls} reroll")
+        dice = "".join(phone.locator(".place").evaluate_all("dice => dice.map(die => die.ariaLabel[0])"))
+        best = yz.advise(dice, rerolls=rerolls, rules="official").best
+        assert str(best).lower().replace("_", " ") in phone.locator("#best").inner_text().lower()
+        assert f"dice={dice}&rerolls={rerolls}" in phone.get_by_role("link", name="Why?").get_attribute("href")
+        rerolls = rerolls - 1 if str(best).startswith("keep") else 2
+        phone.get_by_role("button", name="Roll").tap()

@@ -15,11 +15,13 @@ from helpers import ROOT
 from playwright.sync_api import expect
 
 import yahtzee as yz
+from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.assembly import About, single_file
 from yahtzee.present.site.page import kept_page
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-SCREENS = ["play.html#history", "play.html#pad"]  # not anchors: a script draws them, and their own tests open them
+PAGES = ["index", *(path.stem for path in NOTEBOOKS)]
+TAGS = ("live", "parameters", "summary")
 COUNT_MARKS = "plots => plots.map(plot => plot.querySelectorAll('.point, .js-line, .hm image').length)"
 
 
@@ -49,11 +51,11 @@ def edit_notebooks(folder):
     nbformat.write(nbformat.v4.new_notebook(cells=[drawing]), folder / "my-figure.ipynb")
 
 
-def visit(page, path):
+def visit(page, path, open_folds=True):
     page.goto(path.as_uri())
     page.wait_for_function("[...document.querySelectorAll('.plot')].every(plot => plot.querySelector('.main-svg'))")
     page.evaluate("async () => { await window.MathJax?.startup.promise }")
-    page.locator("details.answer").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    page.locator("details.answer").evaluate_all("(folds, open) => folds.forEach(fold => fold.open = open)", open_folds)
 
 
 def middle_of(part):
@@ -83,23 +85,40 @@ def test_notebooks_are_committed_without_outputs(path):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_says_how_to_run_it_asserts_its_result_and_has_short_cells(path):
+def test_a_notebook_asks_a_question_has_its_inputs_in_one_cell_asserts_its_result_and_has_short_cells(path):
     cells = nbformat.read(path, 4).cells
-    code = [cell.source for cell in cells if cell.cell_type == "code"]
-    assert "Run All Cells" in cells[1].source and any(re.search("^assert ", text, re.M) for text in code)
+    tagged = {tag: [cell.source for cell in cells if tag in cell.metadata.get("tags", [])] for tag in TAGS}
+    code = [cell.source for cell in cells if cell.cell_type == "code" and cell.source not in tagged["parameters"]]
+    assert re.match(r"# .*\?$", cells[0].source, re.M) and "Run All Cells" in "".join(tagged["live"])
+    assert len(tagged["parameters"]) == 1 and tagged["summary"]
+    assert any(re.search("^ *assert ", text, re.M) for text in code)
     assert sum(len([*filter(None, text.splitlines())]) > 12 for text in code) <= 1
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["index", *(path.stem for path in NOTEBOOKS)])
+def test_each_page_opens_with_its_answer_and_a_picture_and_the_pages_are_short(site, phone):
+    phone.set_viewport_size({"width": 390, "height": 844})
+    words = {}
+    for name in PAGES:
+        visit(phone, site / f"{name}.html", open_folds=False)
+        answer = phone.locator("#best" if name == "index" else "h1 + p")
+        picture = phone.locator("main :is(.plot, .dice, img, [role=img], svg:not(mjx-container *))").first
+        for part in (answer, picture):
+            expect(part, name).to_be_in_viewport(ratio=0.99)
+        words[name] = len(phone.locator("main").inner_text().split())
+    assert words["index"] <= 600 and sum(words.values()) <= 17_000, words
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PAGES)
 def test_a_page_works_offline_by_touch(site, phone, name):
     faults = []
     phone.context.set_offline(True)
     phone.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    phone.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+    phone.on("request", lambda request: re.match("file:|data:|blob:", request.url) or faults.append(request.url))
     phone.on("requestfailed", faults.append)
     visit(phone, site / f"{name}.html")
-    assert min(phone.locator(".plot").evaluate_all(COUNT_MARKS)) > 0
+    assert all(phone.locator(".plot").evaluate_all(COUNT_MARKS))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     assert phone.locator("nav").bounding_box()["height"] < 50
     prose = "\n".join(phone.locator("main :is(p, td, th, figure)").all_inner_texts())
@@ -160,7 +179,9 @@ def test_no_link_inside_the_site_is_dead(site):
         assert not page.select("a:not([href])"), name
         for link in (urlsplit(link["href"]) for link in page.select("a")):
             assert link.scheme or (site / (unquote(link.path) or name)).is_file(), (name, link)
-            if link.fragment and not link.scheme and link.geturl() not in SCREENS:
+            if (
+                link.fragment and not link.scheme and link.path.removesuffix(".html") not in APPS
+            ):  # a script reads those
                 assert pages[link.path or name].find(id=unquote(link.fragment)), link
 
 
@@ -184,7 +205,7 @@ def test_every_claim_has_its_verdict(site):
 @pytest.mark.slow
 def test_a_mouse_still_zooms(site, browser):
     page = browser.new_page(offline=True)
-    visit(page, site / "index.html")
+    visit(page, site / "01-yahtzee-odds.html")
     plot = page.locator(".plot").first
     before = ticks(plot)
     x, y = middle_of(plot.locator(".nsewdrag"))
@@ -216,14 +237,29 @@ def test_the_site_is_about_the_export_given(site):
 
 
 @pytest.mark.slow
+def test_the_sites_package_installs_and_is_the_one_that_made_the_site(site, tmp_path):
+    assert 'href="yahtzee-package.zip"' in (site / "builders.html").read_text("utf-8")
+    install = ["-m", "uv", "--quiet", "pip", "install", "--no-deps", "--python", sys.executable, "--target", tmp_path]
+    subprocess.run([sys.executable, *install, site / "yahtzee-package.zip"], check=True)
+    (maker,) = site.parent.glob("fresh/**/site-packages/yahtzee")
+
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*") if "__pycache__" not in path.parts}
+
+    assert files(tmp_path / "yahtzee") == files(maker)
+
+
+@pytest.mark.slow
 def test_without_the_local_plotly_a_page_asks_for_the_public_copy_or_says_so(site, browser, tmp_path):
-    (tmp_path / "index.html").write_bytes((site / "index.html").read_bytes())
+    (tmp_path / "page.html").write_bytes((site / "03-handheld-vs-optimum.html").read_bytes())
+    charts = (tmp_path / "page.html").read_text("utf-8").count('<div class="plot')
     page = browser.new_page(offline=True)
-    page.goto((tmp_path / "index.html").as_uri())
-    expect(page.get_by_text("This chart needs plotly.js")).to_have_count(len(NOTEBOOKS))
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.get_by_text("This chart needs plotly.js")).to_have_count(charts)
     page.route("https://cdn.plot.ly/*", lambda route: route.fulfill(path=site / "plotly.min.js"))
     page.reload()
-    expect(page.locator(".plot:has(.main-svg)")).to_have_count(len(NOTEBOOKS))
+    expect(page.locator(".plot:has(.main-svg)")).to_have_count(charts)
+    assert charts
     page.close()
 
 
@@ -232,4 +268,4 @@ def test_a_single_file_renders_offline(site, desktop, tmp_path):
     (tmp_path / "mail.html").write_bytes(single_file(About(), [kept_page(site / "01-yahtzee-odds.html")]))
     desktop.context.set_offline(True)
     desktop.goto((tmp_path / "mail.html").as_uri())
-    assert desktop.locator(".plot:has(.main-svg)").count() == desktop.locator("figure").count() > 5
+    assert desktop.locator(".plot:has(.main-svg)").count() == desktop.locator(".plot").count() > 0

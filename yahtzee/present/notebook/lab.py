@@ -5,10 +5,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from markdown_it import MarkdownIt
+
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import PathLike, user_path, write_files
+from yahtzee._support.files import HTML_COMMENT, PathLike, sealed, user_path, write_files
 from yahtzee._support.progress import tell
 from yahtzee.present.notebook.kernels import OwnPython, child_stderr
+from yahtzee.present.templates import templates
 
 _BUNDLED = Path(__file__).parent / "notebooks"  # only in a wheel
 _CHECKOUT = Path(__file__).parents[3] / "notebooks"
@@ -20,14 +23,23 @@ def notebook_paths() -> list[Path]:
     return _notebooks_in(_BUNDLED if _BUNDLED.is_dir() else _CHECKOUT)
 
 
+def builders_text() -> str:
+    """The manual's page for builders, in Markdown."""
+    return (
+        (_BUNDLED.parent if _BUNDLED.is_dir() else _CHECKOUT.parent / "docs").joinpath("builders.md").read_text("utf-8")
+    )
+
+
 def notebooks_to_publish(folder: PathLike | None) -> list[Path]:
-    """Those in `folder`, or else those that `lab` would open here, or else the bundled ones. It says which."""
+    """That file or those in `folder`, or else those that `lab` would open here, or else the bundled ones."""
     chosen = _edited_folder() if folder is None else user_path(folder)
     if chosen is None:
         tell("Publishing the bundled notebooks. To publish your own, run `yahtzee lab` here, or give --notebooks.")
         return notebook_paths()
+    if chosen.suffix == ".ipynb" and chosen.is_file():
+        return [chosen.absolute()]
     if not chosen.is_dir():
-        raise YahtzeeError(f"The notebooks must be a folder, and {chosen} is not one.")
+        raise YahtzeeError(f"The notebooks must be a folder or one .ipynb file, and {chosen} is neither.")
     if not (paths := _notebooks_in(chosen.absolute())):
         raise YahtzeeError(f"There is no notebook (.ipynb) in {chosen}.")
     tell(f"Publishing the notebooks in {chosen}.")
@@ -59,6 +71,10 @@ def lab(*options: str, folder: PathLike | None = None) -> int:
     folder = user_path(folder or _edited_folder() or _USUAL_FOLDER)
     if not _is_in_a_checkout(folder):
         _copy_notebooks(folder)
+    if not (folder / "builders.html").exists():  # the notebooks link to it
+        page = templates.get_template("builders.html").render(text=MarkdownIt().render(builders_text()))
+        with suppress(YahtzeeError):  # the folder may be read-only
+            write_files({folder / "builders.html": sealed(page, HTML_COMMENT)})
     settings = [
         f"--ServerApp.root_dir={folder}",
         f"--ServerApp.kernel_spec_manager_class={OwnPython.__module__}.{OwnPython.__name__}",

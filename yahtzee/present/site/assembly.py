@@ -64,11 +64,30 @@ def site_files(about: About, pages: list[Page], others: Iterable[str], house_rul
     names = [*(f"{page.name}.html" for page in pages), *others]
     addresses = {name: quote(name) for name in names}
     stored = {"about": about._asdict(), "pages": [page.name for page in pages], "rules": [*map(asdict, house_rules)]}
-    front = _html("index.html", about, pages, addresses, stored=stored, page=None)
-    files = {INDEX: front, PLOTLY_FILE: sealed(get_plotlyjs(), C_COMMENT), MATHJAX_FILE: sealed(_mathjax(), C_COMMENT)}
+    files = {INDEX: _html("index.html", about, pages, addresses, stored=stored, page=None)}
     for page in pages:
         files[f"{page.name}.html"] = _html("page.html", about, pages, addresses, stored=page.description, page=page)
-    return files | (home_screen_files(about.short_title) if any(page.name in APPS for page in pages) else {})
+    return files | _needed_by(files, about)
+
+
+def lone_page_files(about: About, page: Page, linked_pages: list[Page], others: Iterable[str]) -> dict[str, bytes]:
+    """A notebook's page as the index, in place of a front page."""
+    names = [*(f"{other.name}.html" for other in linked_pages), *others]
+    addresses = {f"{page.name}.html": INDEX} | {name: quote(name) for name in names}
+    opening = replace(page, body=page.body.replace("</h1>", f"</h1>{markdown_html(about.intro)}", 1))
+    files = {INDEX: _html("page.html", about, linked_pages, addresses, stored={"is_alone": True}, page=opening)}
+    for other in linked_pages:
+        html = _html("page.html", about, linked_pages, addresses, stored=other.description, page=other)
+        files[f"{other.name}.html"] = html
+    return files | _needed_by(files, about)
+
+
+def _needed_by(pages: dict[str, bytes], about: About) -> dict[str, bytes]:
+    """The libraries and the icons that these pages load."""
+    html = b"".join(pages.values())
+    libraries = {PLOTLY_FILE: get_plotlyjs, MATHJAX_FILE: _mathjax}
+    files = {name: sealed(text(), C_COMMENT) for name, text in libraries.items() if f'src="{name}"'.encode() in html}
+    return files | (home_screen_files(about.short_title) if f'href="{MANIFEST}"'.encode() in html else {})
 
 
 def single_file(about: About, pages: list[Page]) -> bytes:

@@ -5,24 +5,21 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+import yahtzee as yz  # which loads a header's code only when it is wanted
 from yahtzee._support.files import C_COMMENT, sealed, sealed_zip
-from yahtzee.handheld.install.player_headers import player_headers
-from yahtzee.handheld.tables.v1_tables import v1_tables
-from yahtzee.handheld.tables.v2_table import v2_table
+from yahtzee.present.notebook.lab import builders_text
 from yahtzee.present.site.links import BUILDERS, name_anchors
 from yahtzee.present.site.page import Page
 from yahtzee.present.site.prose import markdown_html
 
-_BUNDLED = Path(__file__).with_name("builders.md")  # only in a wheel
-_CHECKOUT = Path(__file__).parents[3] / "docs/builders.md"
 _SITE = "../reports/"  # where the manual finds it
 _HEADERS: dict[str, Callable[[], str]] = {  # each has the name that a sketch includes it by
-    "firmware/v1_tables.h": lambda: v1_tables().text,
-    "firmware/vtable.h": lambda: v2_table().text,
-    "firmware/16k/vtable.h": lambda: v2_table("16K").text,
-    "firmware/player/yz_player.h": lambda: player_headers("v2").texts["yz_player.h"],
-    "firmware/player/vtable.h": lambda: player_headers("v2").texts["vtable.h"],
-    "firmware/player/yz_v1.h": lambda: player_headers("v1").texts["yz_v1.h"],
+    "firmware/v1_tables.h": lambda: yz.v1_tables().text,
+    "firmware/vtable.h": lambda: yz.v2_table().text,
+    "firmware/16k/vtable.h": lambda: yz.v2_table("16K").text,
+    "firmware/player/yz_player.h": lambda: yz.player_headers("v2").texts["yz_player.h"],
+    "firmware/player/vtable.h": lambda: yz.player_headers("v2").texts["vtable.h"],
+    "firmware/player/yz_v1.h": lambda: yz.player_headers("v1").texts["yz_v1.h"],
 }
 _ZIP = "firmware/vtable.zip"  # its vtable.h is too large to commit as it is
 HEADER_FILES = [*_HEADERS, _ZIP]
@@ -39,15 +36,11 @@ def links_to_builders(notebook: Path) -> bool:
 
 
 def builders_page() -> Page:
-    source = _BUNDLED if _BUNDLED.is_file() else _CHECKOUT
-    soup = BeautifulSoup(markdown_html(source.read_text("utf-8")), "html.parser")
+    soup = BeautifulSoup(markdown_html(builders_text()), "html.parser")
     name_anchors(soup, taken={"page", "summary"})
     for link in soup.select("a:not([href^='https:'])"):
-        target = str(link["href"])
-        if target.startswith(_SITE):
-            link.attrs = {"data-to": target.removeprefix(_SITE)}
-            if ".html" not in target:
-                link["download"] = ""
-        else:
-            link.unwrap()  # the site does not hold the manual's other pages, so these links give their paths as text
-    return Page(BUILDERS, "Builders", soup.select("h1")[0].get_text(), f"<article>{soup}</article>")
+        target = str(link["href"]).removeprefix(_SITE)
+        link.attrs = {"data-to": target} if ".html" in target else {"data-to": target, "download": ""}
+    return Page(
+        BUILDERS, "Builders", soup.select("h1")[0].get_text(), f'<article><div class="builders">{soup}</div></article>'
+    )

@@ -56,9 +56,11 @@ def execute_all(
     environment = {**_ONE_THREAD_FOR_MATRICES, **os.environ, **_FIGURES_AS_DATA, INPUTS_VARIABLE: given}
     stop = threading.Event()
     runs = [_Run(path, stop) for path in paths]
-    # The slow ones start first, so that the others fill the time. They start in reverse, since our slowest is 07.
-    slow = [run for run in runs if run.nb.metadata.get("slow")]
-    by_length = [*reversed(slow), *(run for run in runs if run not in slow)]
+    # An owner waits for the pages on their exports. Then the slow ones start, so that the others fill the time.
+    # They start in reverse, since our slowest is 07.
+    owners = [run for run in runs if exports and run.nb.metadata.get("reads_exports")]
+    slow = [run for run in reversed(runs) if run.nb.metadata.get("slow")]
+    in_order = dict.fromkeys([*owners, *slow, *runs])
 
     def wait_for_all(but: int) -> None:
         """A little at a time, so that Ctrl-C is heard on Windows too."""
@@ -70,7 +72,7 @@ def execute_all(
 
     with ThreadPoolExecutor(min(_AT_ONCE, thread_count(None))) as pool:
         try:
-            running = {pool.submit(run.finish, environment): run for run in by_length}
+            running = {pool.submit(run.finish, environment): run for run in in_order}
             wait_for_all(but=_AT_ONCE + 1)
             meanwhile()
             wait_for_all(but=0)
@@ -100,7 +102,9 @@ class _Run(NotebookClient):
         )
         for cell in self.nb.cells:
             if LIVE in cell.metadata.get("tags", []):
-                cell.metadata.tags.append(self.skip_cells_with_tag)
+                # These widgets run, so that the page can link to their position. One may need a cell that does not.
+                has_position = re.search(r"widgets\.(advisor|practice)\(", cell.source)
+                cell.metadata.tags.append("raises-exception" if has_position else self.skip_cells_with_tag)
         self.log.disabled = True  # a failure is reported once, by us
         self.path = path
         self._stop = stop

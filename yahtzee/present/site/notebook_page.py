@@ -102,7 +102,8 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
         filters=filters,
     )
     exporter.environment.autoescape = exporter.environment.trim_blocks = exporter.environment.lstrip_blocks = True
-    resources = {"source": path.name, "plotly": PLOTLY, "said": SAID}
+    widgets = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
+    resources = {"source": path.name, "plotly": PLOTLY, "said": SAID, "widgets": widgets}
     return exporter.from_notebook_node(NotebookNode(notebook, cells=cells), resources)[0]
 
 

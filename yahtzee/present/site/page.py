@@ -1,5 +1,6 @@
 """A page of the site. It carries its own description, so that a partial report can keep it."""
 
+import base64
 import json
 import re
 from collections.abc import Sequence
@@ -29,6 +30,11 @@ class Page:
     @property
     def description(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self) if field.name != "body"}
+
+    @property
+    def notebook(self) -> bytes:
+        """As a reader downloads it."""
+        return base64.b64decode(self.download.partition("base64,")[2].partition('"')[0])
 
     @property
     def download(self) -> str:

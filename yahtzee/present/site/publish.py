@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nbformat import NotebookNode
 
 from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.files import PathLike, check_free, check_writable, user_path, write_files
 from yahtzee._support.progress import tell
-from yahtzee.core.game.rules import RulesLike, load_rules
+from yahtzee.core.game.rules import Rules, RulesLike, load_rules
 from yahtzee.handheld.exports.export import read_exports, sample_export
 from yahtzee.present.notebook.lab import notebooks_to_publish
 from yahtzee.present.site import assembly
-from yahtzee.present.site.apps import APPS, make_apps
+from yahtzee.present.site.apps import APPS, apps_linked_from, make_apps
 from yahtzee.present.site.builders import HEADER_FILES, builders_page, header_files, links_to_builders
 from yahtzee.present.site.execute import execute_all, read_notebook
 from yahtzee.present.site.links import BUILDERS, page_name
+from yahtzee.present.site.package import PACKAGE, package_zip
 from yahtzee.present.site.page import Page, is_ours, kept_page, removals, stored_in
 
 _BESIDE_A_SITE = "single-file.html"
@@ -39,7 +42,8 @@ def report(
 
     `only` names pages, such as "my-device", to write while the others stay. With `single_file` one page holds
     them all. `full` makes the samples ten times as large. `rules` are offered first in the advisor and the game.
-    What an earlier report wrote, and is no part of the site now, is removed.
+    If `notebooks` is one file, its page is the index. What an earlier report wrote, and is no part of the site now,
+    is removed.
     """
     out = user_path(out)
     only = [only] if isinstance(only, str) else list(only)
@@ -51,6 +55,10 @@ def report(
     chosen, wants_apps = _choose(paths, only)
     if single_file and (house_rules or not chosen):
         raise YahtzeeError("A single file holds notebooks only, and not the advisor or the game.")
+    if notebooks and user_path(notebooks).is_file():
+        _refuse_to_replace_a_site(out)
+        if not single_file:
+            return _publish_alone(paths[0], exports, full, out, about, house_rules)
     wants_apps = (wants_apps or bool(house_rules)) and not single_file
     house_rules = house_rules or assembly.stored_rules(old)
     wants_site = not single_file or "pages" in old  # a site beside a single file must not fall behind it
@@ -67,6 +75,7 @@ def report(
     files: dict[str, bytes] = {}
 
     def make_the_rest() -> None:
+        import_module("yahtzee.present.site.notebook_page")  # while the last notebooks run, and not after
         files.update(header_files() if any(map(_offers_headers, to_run)) else {})
         apps, loaded = make_apps(house_rules) if wants_apps else ([], {})
         pages.extend(apps)
@@ -77,13 +86,39 @@ def report(
         new = [page for page in made.values() if not (single_file and _has_other_exports(page, kept.get(page.name)))]
         site = kept | {page.name: page for page in [*pages, *new]}
         in_order = [site[name] for name in sorted(site)]
-        there = [name for name in HEADER_FILES if name in files or (out / name).is_file()]
+        files |= {PACKAGE: package_zip(in_order)} if BUILDERS in site else {}
+        there = [*files, *(name for name in HEADER_FILES if (out / name).is_file())]
         files |= assembly.site_files(old_about if single_file else about, in_order, there, house_rules)
     if single_file:
         files[index] = assembly.single_file(about, [made[path] for path in chosen])
     write_files({out / name: data for name, data in files.items()})
     _remove_leftovers(out, files, has_new_games=wants_apps)
     return out / index
+
+
+def _refuse_to_replace_a_site(out: Path) -> None:
+    has_pages = any(is_ours(path) for path in out.glob("*.html") if path.name != assembly.INDEX)
+    if has_pages and not stored_in(out / assembly.INDEX).get("is_alone"):
+        raise YahtzeeError(
+            f"{out} holds a whole site, which one notebook would replace. Choose another folder with --out. "
+            "To renew one page of that site, give --notebooks its folder, and name the page with --only."
+        )
+
+
+def _publish_alone(
+    path: Path, exports: Sequence[PathLike], full: bool, out: Path, about: assembly.About, house_rules: list[Rules]
+) -> Path:
+    check_writable(out / assembly.INDEX)
+    page = _run([path], exports, full, meanwhile=lambda: None)[path]
+    linked, files = apps_linked_from(page, house_rules)
+    files |= header_files() if _offers_headers(path) else {}
+    if links_to_builders(path):
+        linked.append(builders_page())
+        files[PACKAGE] = package_zip([page])
+    files |= assembly.lone_page_files(about, page, linked, files)
+    write_files({out / name: data for name, data in files.items()})
+    _remove_leftovers(out, files, has_new_games=True)
+    return out / assembly.INDEX
 
 
 def _removes_more(notebook: Path, page: Page | None) -> bool:
@@ -104,7 +139,7 @@ def _remove_leftovers(out: Path, written: Collection[str], has_new_games: bool) 
     games = list(out.glob("games/*.js")) if has_new_games else []
     offers = [path.name in written for path in pages if _offers_headers(path)]
     headers = [out / name for name in HEADER_FILES] if offers and not any(offers) else []  # they go with their page
-    for path in sorted([*pages, *games, *headers, out / _BESIDE_A_SITE]):
+    for path in sorted([*pages, *games, *headers, out / PACKAGE, out / _BESIDE_A_SITE]):
         if path.relative_to(out).as_posix() in written or not is_ours(path):
             continue
         if check_free(path):
@@ -154,8 +189,13 @@ def _run(paths: list[Path], exports: Sequence[PathLike], full: bool, meanwhile: 
         from yahtzee.present.site.notebook_page import make_page
 
         made[path] = make_page(path, notebook, inputs)
+        if exports and made[path].inputs and len(made) < len(paths):  # a copy, since the site changes only at the end
+            early = Path(folder, f"{made[path].name}.html")
+            write_files({early: assembly.single_file(assembly.About(), [made[path]])})
+            tell(f"{made[path].question} Until the site is ready, open {early}")
 
-    execute_all(paths, [*map(user_path, exports)], full, keep_page, meanwhile)
+    with TemporaryDirectory(prefix="yahtzee-", ignore_cleanup_errors=True) as folder:
+        execute_all(paths, [*map(user_path, exports)], full, keep_page, meanwhile)
     if not exports and any(page.inputs for page in made.values()):
         tell(f"No export was given, so {inputs} is used.")
     return made
