@@ -1,5 +1,5 @@
 import pytest
-from helpers import card_with_open
+from helpers import card_with_open, run
 
 import yahtzee as yz
 
@@ -113,3 +113,33 @@ def test_an_aim_needs_every_score():
     ):
         with pytest.raises(yz.YahtzeeError, match="give the score in Chance"):
             ask()
+
+
+@pytest.mark.parametrize("open_boxes", ["yahtzee,chance", "Chance; Yahtzee", ["yahtzee", "chance"]])
+def test_a_card_can_name_its_open_boxes(open_boxes):
+    card = yz.Card("sixes=24", open=open_boxes)
+    assert card.open_boxes == ("yahtzee", "chance") and card.total == 24
+    assert len(card.unscored) == 10 and "sixes" not in card.unscored and yz.Card(str(card)) == card
+
+
+@pytest.mark.parametrize(
+    ("filled", "open_boxes", "cause"),
+    [
+        ("sixes=24", "sixes,yahtzee", "Sixes is given as both filled and open"),
+        ("chance", "chance,yahtzee", "Chance is given as both filled and open"),
+        ("", "yahtzee,chanse", "chance"),
+        ("", "chance", "Give the score in Yahtzee"),
+        ("", "sixes,yahtzee", "it counts towards the upper bonus"),
+        ("", 3, "The open boxes"),
+    ],
+)
+def test_open_boxes_that_cannot_be_right_name_the_cause(filled, open_boxes, cause):
+    with pytest.raises(yz.YahtzeeError, match=cause):
+        yz.Card(filled, open=open_boxes)
+
+
+@pytest.mark.parametrize("command", ["advise 11346", "target 30", "simulate greedy --games 5", "distribution greedy"])
+def test_every_command_with_a_card_takes_its_open_boxes(command):
+    card = ["--card", str(card_with_open("chance"))]
+    assert run(*command.split(), *card, "--open", "chance").stdout == run(*command.split(), *card).stdout != ""
+    assert "both filled and open" in run(*command.split(), *card, "--open", "ones").stderr

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BEST_MOVES = 5
+_MOST_NAMED = 3  # boxes
 _LEGEND = (
     '"Expected score" is your average final score if you make that move and then play perfectly for points. '
     '"Cost" is how many points the move gives up.'
@@ -104,7 +105,9 @@ class Advice(Result):
             outlook = f"That gives you a chance of {best.probability:.2%} to {self._aim}"
         else:
             outlook = f"With perfect play from there, your final score averages {best.expected_score:.2f} points"
-        if position.unscored:
+        if len(position.unscored) > _MOST_NAMED:
+            outlook += f", not counting the {len(position.unscored)} boxes whose scores you left out"
+        elif position.unscored:
             outlook += f", not counting your points in {', '.join(map(box_title, position.unscored))}"
         return (
             f"With {spell(position.dice)} and {counted(position.rerolls, 'reroll')} left, "

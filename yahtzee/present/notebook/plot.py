@@ -4,6 +4,7 @@ A table's index runs along one axis and gives it its name; each column is a seri
 an estimate, whose standard error becomes its error bar.
 """
 
+import re
 from collections.abc import Mapping
 from html import escape
 from math import floor, isfinite, log10, nan
@@ -24,6 +25,8 @@ Errors: TypeAlias = Table | tuple[Table, Table] | None  # half-widths, or the re
 
 CLEAR = "rgba(0,0,0,0)"  # with greys for the rest, a figure suits a light page and a dark one
 CONTROL_HEIGHT = 90
+TITLE_LINE_HEIGHT = 20
+_TITLE_LINE = re.compile(r".{1,36}(?:\s+|$)|.{36}")  # fits a phone; only a longer word is broken
 _GREY = "#7a7a7a"
 # Okabe and Ito's palette, with brown and grey for its black and yellow, which would vanish on one or the other.
 _COLOURS = ["#1583C4", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#9C7A3C", "#888888"]
@@ -37,9 +40,9 @@ _THEME = go.layout.Template(
         "plot_bgcolor": CLEAR,
         "xaxis": _AXIS,
         "yaxis": _AXIS,
-        "title": {"x": 0, "xref": "paper", "y": 0.98, "font": {"size": 15}},
+        "title": {"x": 0, "y": 1, "yanchor": "top", "pad": {"l": 5, "t": 20}, "font": {"size": 15}},
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
-        "margin": {"l": 10, "r": 15, "t": 70, "b": 10},
+        "margin": {"l": 10, "r": 15, "b": 10},
     }
 )
 
@@ -47,7 +50,7 @@ _THEME = go.layout.Template(
 def lines(table: Table, title: str, unit: str, *, errors: Errors = None, percent: bool = False) -> go.Figure:
     """A line for each column. `errors` has the same shape, and gives it error bars."""
     table, errors = _means_and_errors(table, errors)
-    figure = _figure(title, 380)
+    figure = _figure(title, 380, table.shape[1])
     for place, name in enumerate(table):
         series = table[name].dropna().astype(float)
         reach = _error_bars(errors, place, series.index)
@@ -69,7 +72,7 @@ def lines(table: Table, title: str, unit: str, *, errors: Errors = None, percent
 def bars(table: Table, title: str, unit: str, *, errors: Errors = None, percent: bool = False) -> go.Figure:
     """A group of bars for each row, lying down so that long names fit a phone."""
     table, errors = _means_and_errors(table, errors)
-    figure = _figure(title, 150 + len(table) * (12 + 12 * table.shape[1]))
+    figure = _figure(title, 150 + len(table) * (12 + 12 * table.shape[1]), table.shape[1])
     for place, name in enumerate(table):
         series = table[name].astype(float)
         reach = _error_bars(errors, place, table.index)
@@ -167,8 +170,12 @@ def _means_and_errors(table: Table, errors: Errors) -> tuple[pd.DataFrame, Error
     return means, table.map(lambda cell: getattr(cell, "standard_error", nan)) if errors is None else errors
 
 
-def _figure(title: str, height: int) -> go.Figure:
-    return go.Figure(layout={"template": _THEME, "title": _text(title), "height": height})
+def _figure(title: str, height: int, series: int = 1) -> go.Figure:
+    """Plotly would cut a long title off, so it is broken into lines, and each gets its room."""
+    text = "<br>".join(map(_text, _TITLE_LINE.findall(str(title or ""))))
+    room = TITLE_LINE_HEIGHT * text.count("<br>")
+    top = 40 + room + 20 * min(series, 4)  # on a phone, the legend takes a line for each series
+    return go.Figure(layout={"template": _THEME, "title": text, "height": height + room, "margin": {"t": top}})
 
 
 def _text(text: object) -> str:

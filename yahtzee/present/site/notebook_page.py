@@ -16,7 +16,7 @@ from nbformat.v4 import new_raw_cell
 
 from yahtzee._support.errors import warn
 from yahtzee.present.notebook.as_text import SAID
-from yahtzee.present.notebook.plot import CLEAR, CONTROL_HEIGHT
+from yahtzee.present.notebook.plot import CLEAR, CONTROL_HEIGHT, TITLE_LINE_HEIGHT
 from yahtzee.present.site.execute import LIVE
 from yahtzee.present.site.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
 from yahtzee.present.site.macros import DEFINITION, definitions_html, drop_unused_definitions
@@ -114,7 +114,9 @@ def _figure_html(figure: dict[str, Any]) -> str:
     caption = ""
     control = None
     if is_ours:
-        caption = unescape(layout.pop("title", {}).get("text", ""))  # a caption can wrap on a phone
+        lines = layout.pop("title", {}).get("text", "").split("<br>")
+        caption = unescape("".join(lines))  # a caption wraps to the screen
+        layout["height"] = layout.get("height", 450) - TITLE_LINE_HEIGHT * (len(lines) - 1)
         control = _take_control(layout)
         layout["margin"] = {"t": 15}
     spec = {"data": figure["data"], "layout": layout, "frames": figure.get("frames", []), "control": control}
