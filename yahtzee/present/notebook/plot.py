@@ -43,6 +43,7 @@ _THEME = go.layout.Template(
         "title": {"x": 0, "y": 1, "yanchor": "top", "pad": {"l": 5, "t": 20}, "font": {"size": 15}},
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
         "margin": {"l": 10, "r": 15, "b": 10},
+        "minreducedheight": 20,  # or a chart with few bars would grow into its title
     }
 )
 
