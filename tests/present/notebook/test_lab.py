@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 
 EDITED = "02-optimal-play.ipynb"
 OWN_STRATEGY = """import yahtzee as yz
+rules = "handheld"  # an input that live cells follow
 def impatient(turn):
     return max(turn.points, key=turn.points.get)"""
 OWN_GAME = "yz.widgets.play(impatient, seed=1, hints=True)"
@@ -240,7 +241,7 @@ def test_the_pad_gives_advice_and_its_game_is_backed_up(page, tmp_path):
 
 
 def test_the_opponents_can_play_the_rules_and_a_game_is_finished_by_keyboard(page):
-    game = Game(run_hosted(page, 'widgets.play("optimal")'), touch=False)
+    game = Game(run_hosted(page, 'widgets.play("optimal"'), touch=False)
     game.tap("New game")
     opponents = game.root.get_by_role("combobox", name="Opponent")
     expect(opponents).to_contain_text("Handheld-god")
