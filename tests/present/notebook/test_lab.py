@@ -103,8 +103,12 @@ def test_lab_copies_the_notebooks_but_not_over_an_edited_one(lab, folder):
     assert [name for name, same in copies.items() if not same] == [EDITED]
 
 
-def test_the_notebooks_link_to_the_page_for_builders_has_its_file(lab, folder):
-    assert "yahtzee install" in (folder / "builders.html").read_text("utf-8")
+def test_a_link_to_the_page_for_builders_opens_it(lab, folder, desktop):
+    link = nbformat.v4.new_markdown_cell("[Upgrade](builders.html)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[link], metadata=live_notebook().metadata), folder / "link.ipynb")
+    desktop.goto(f"{lab}/lab/workspaces/link/tree/link.ipynb?token=test")
+    desktop.get_by_role("link", name="Upgrade").click(timeout=PATIENCE)
+    expect(desktop.frame_locator(".jp-HTMLViewer iframe").locator("h1")).to_have_text("Upgrade your handheld")
 
 
 def test_python3_is_this_python_and_the_users_other_kernels_stay(lab):
