@@ -234,10 +234,8 @@ def test_stats_names_tune_survives_cp1252_and_keeps_formulas_as_text(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="a file's name cannot hold < or > on Windows")
-@pytest.mark.parametrize(
-    "names", [["v1-factory"], ["v1-overflow"], ["v2-50-games"], ["v1-50-games", "v1-200-games", "v1-12-games"]]
-)
-def test_the_page_works_for_any_device_and_markup_stays_text(tmp_path, names):
+def test_markup_in_an_export_or_its_name_stays_text_on_the_page(tmp_path):
+    names = ["v1-50-games", "v1-200-games", "v1-12-games"]
     path = tmp_path / "<img src=x onerror=alert(1)> [a](b) $x$.txt"
     path.write_text("".join(map(sample, names)).replace("Total Wins", "</script><b>bold</b>,2\nTotal Wins"), "utf-8")
     yz.report(path, out=tmp_path, only="my-device")

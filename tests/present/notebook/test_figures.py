@@ -15,10 +15,20 @@ def test_a_lopsided_interval_is_drawn_where_the_table_has_it():
     assert line.y[0] == 3 / 12 and drawn == pytest.approx((0.089, 0.532), abs=0.001)
 
 
-@pytest.mark.parametrize(("name", "variants"), [("v1-200-games", 1), ("v1-factory", 0), ("v2-50-games", 0)])
-def test_every_export_has_its_boxes_drawn(name, variants):
+@pytest.mark.parametrize(
+    ("name", "boxes", "variants"), [("v1-200-games", 1, 1), ("v1-factory", 0, 0), ("v2-50-games", 1, 0)]
+)
+def test_only_what_an_export_holds_is_drawn(name, boxes, variants):
     figures = yz.device_figures(yz.history(yz.sample_export(name)))
-    assert figures["boxes"] and len(figures["variants"]) == variants and not figures["trends"]
+    assert [len(figures[kind]) for kind in ("boxes", "variants", "trends")] == [boxes, variants, 0]
+
+
+def test_a_devices_gaps_are_sorted_and_those_that_could_be_luck_are_pale():
+    (bars,) = yz.device_figures(yz.history(yz.sample_export()))["boxes"][0].data
+    gap, colour = (dict(zip(bars.y, values, strict=True)) for values in (bars.x, bars.marker.color))
+    assert list(bars.x) == sorted(bars.x, reverse=True)
+    assert gap["Upper bonus"] == pytest.approx(35 * (0.6792 - 35 / 200), abs=0.01)  # it earned 35 in 200 games
+    assert gap["Ones"] == 0 and colour["Ones"] == colour["Yahtzee"] != colour["Upper bonus"]
 
 
 def test_an_estimate_brings_its_error_bar():

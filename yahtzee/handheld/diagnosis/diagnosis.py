@@ -13,7 +13,7 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.box_means import box_means
 from yahtzee.handheld.diagnosis.figures import figures
-from yahtzee.handheld.diagnosis.finding import finding, gaps_text
+from yahtzee.handheld.diagnosis.finding import Answers, answers, finding, gaps_text
 from yahtzee.handheld.diagnosis.installed_player import (
     covers_every_game,
     learner_in,
@@ -122,6 +122,12 @@ class Diagnosis(Result):
             table = table.join(self._against("model", table, [now, at_first]))
         return table
 
+    @property
+    def gaps(self) -> pd.Series:
+        """By how much each box trails the optimum, largest first: the least that the export's rounding allows."""
+        boxes = self.boxes[["low", "high", "optimum"]].astype(float)
+        return (boxes["optimum"] - boxes["optimum"].clip(boxes["low"], boxes["high"])).sort_values(ascending=False)
+
     @cached_property
     def plays_optimally(self) -> bool | None:
         """Whether the record is consistent with optimal play, or None if it cannot tell."""
@@ -137,6 +143,11 @@ class Diagnosis(Result):
         """What to do, the most valuable first."""
         table_suspect = self.export.firmware == "v2" and self.plays_optimally is False
         return next_steps(self.export, self.player, self.worth, table_suspect)
+
+    @cached_property
+    def answers(self) -> Answers:
+        """For reading: its `standing`, `advice`, `record`, `gaps` and `learning`, each in a sentence or a few."""
+        return answers(self)
 
     @cached_property
     def parts(self) -> dict[str, Part]:

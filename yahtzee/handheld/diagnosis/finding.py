@@ -1,6 +1,6 @@
-"""The sentences that a diagnosis opens with."""
+"""The sentences that a diagnosis opens with, in the terminal and on its page."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
@@ -10,13 +10,14 @@ from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED, mean_on_a_
 from yahtzee.handheld.diagnosis.parts import mean_text
 from yahtzee.handheld.exports.installed import FORMAT, Installed
 from yahtzee.handheld.exports.layout import AVERAGES_HOLD
+from yahtzee.handheld.v1.weights import Weights
 from yahtzee.play.players.learner.learner import Learner
 
 if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 
 _MOST_NAMED = 3
-_ASSUMED = "We assume that it has the stock player."
+_ASSUMED = "We assume that it has the stock player, the one that it came with."
 _MEMORY_TEXTS = {
     "damaged": "The device found its stored results damaged, so its counts and any learning began again.",
     "reset": "Its counts and any learning began again when its statistics were reset.",
@@ -27,19 +28,91 @@ _MEMORY_TEXTS = {
 }
 
 
+class Answers(NamedTuple):
+    """To an owner's questions, in plain text."""
+
+    standing: str  # beside perfect play
+    advice: str  # where it loses most, and what would help; it may be empty
+    record: str
+    gaps: str
+    learning: str
+
+
 def finding(found: "Diagnosis") -> str:
+    if installed := found.export.installed:
+        return _joined(_record(found), _learner_text(installed, found.learner))
+    if found.player == "stock":
+        return _joined(_record(found), _score_text(found), _strength_text(found))
+    return _record(found)
+
+
+def answers(found: "Diagnosis") -> Answers:
+    why_no_score = _score_text(found) if found.player == "stock" and found.export.games and not found.mean_score else ""
+    no_gaps = "This export has no box averages to compare."
+    if len(found.boxes):
+        no_gaps = "These gaps pool all levels, and any games before the install. Easy levels fall short on purpose."
+    return Answers(
+        standing=f"{_standing_text(found)} Perfect play averages {optimal_mean(HANDHELD):.0f}.",
+        advice=_advice_text(found),
+        record=_joined(_record(found), why_no_score),
+        gaps=gaps_text(found) or no_gaps,
+        learning=_learning_text(found),
+    )
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _standing_text(found: "Diagnosis") -> str:
+    if installed := found.export.installed:
+        if not (means := {level.name: level.own.mean.mean for level in installed.levels if level.own.mean}):
+            return "This handheld has our computer player, but no results yet that we can read."
+        by_level = ", ".join(f"{mean:.0f} points on {name}" for name, mean in means.items())
+        return f"In {counted(installed.own.games, 'game')}, this handheld has averaged {by_level}."
+    if found.player is None:
+        why = "its figures do not fit the player that it came with" if found.misfits else "its export is cut off"
+        return f"We cannot tell how well this handheld plays, because {why}."
+    if found.mean_score:
+        return f"This handheld averages {found.mean_score:.0f} points (95% sure)."
+    if found.worth:
+        return f"By our model of it, this handheld should average {found.worth.mean_score:.1f} points."
+    return "This handheld's export does not tell its average score."
+
+
+def _advice_text(found: "Diagnosis") -> str:
+    if found.player != "stock":
+        return ""
+    worst = [f"It loses most on {_in_a_sentence(box)}." for box in _real_gaps(found)][:1]
+    if not found.worth:
+        return _joined(*worst, _strength_text(found))
+    gain = optimal_mean(HANDHELD) - found.worth.mean_score.mean
+    return _joined(*worst, f"Installing our computer player gains up to {gain:.0f} points a game.")
+
+
+def _learning_text(found: "Diagnosis") -> str:
+    installed, worth = found.export.installed, found.worth
+    if installed and installed.learns:
+        return _learner_text(installed, found.learner)
+    if installed and installed.has_every_level:
+        return "No. None of its levels is one that learns."
+    if worth:
+        answer = "Yes" if worth.over_factory.interval.low > 0 else "Not so that it shows"
+        return f"{'Not yet' if worth.weights == Weights() else answer}. {worth}"
+    if found.player == "stock" and found.export.firmware == "v2":
+        return "No. V2, the handheld's second program, plays from a table and does not learn."
+    return "We cannot tell from this export."
+
+
+def _record(found: "Diagnosis") -> str:
     export = found.export
     device = f"This {export.firmware.upper()} device" if export.firmware else "This device"
-    if installed := export.installed:
-        sentences = [f"{device} has our player installed.", _games_text(installed)]
-        if installed.has_every_level and export.games not in (None, installed.own.games):
-            sentences.append(f"The device's own statistics count {counted(export.games, 'game')}, whoever played them.")
-        sentences += [_MEMORY_TEXTS.get(installed.memory or "", ""), _learner_text(installed, found.learner)]
-    elif found.player == "stock":
-        sentences = [_record_text(found, device), _ASSUMED, _score_text(found), _strength_text(found)]
-    else:
-        sentences = [_record_text(found, device), _doubt_text(found)]
-    return " ".join(filter(None, sentences))
+    if not (installed := export.installed):
+        return _joined(_record_text(found, device), _ASSUMED if found.player == "stock" else _doubt_text(found))
+    sentences = [f"{device} has our player installed.", _games_text(installed)]
+    if installed.has_every_level and export.games not in (None, installed.own.games):
+        sentences.append(f"The device's own statistics count {counted(export.games, 'game')}, whoever played them.")
+    return _joined(*sentences, _MEMORY_TEXTS.get(installed.memory or "", ""))
 
 
 def _record_text(found: "Diagnosis", device: str) -> str:
@@ -125,17 +198,19 @@ def gaps_text(found: "Diagnosis") -> str:
     """Where it trails perfect play. An installed player's easy levels do so on purpose."""
     if found.export.installed or found.boxes.empty:
         return ""
-    below = found.boxes[found.boxes["optimum_gap"] == "below"]
-    if below.empty:
+    if not (gaps := _real_gaps(found)):
         return "No box is further behind perfect play than bad luck or the export's rounding could explain."
-    gaps = (below["optimum"] - below["high"]).sort_values(ascending=False)
     (worst, most), *others = gaps.items()
-    text = f"It trails perfect play most on {_in_a_sentence(str(worst))}, by {most:.1f} points a game or more. "
+    text = f"It trails perfect play most on {_in_a_sentence(worst)}, by {most:.1f} points a game or more. "
     text += "That is not just luck."
     if not others:
         return text
-    named = [f"{_in_a_sentence(str(box))} ({gap:.1f})" for box, gap in others[: _MOST_NAMED - 1]]
+    named = [f"{_in_a_sentence(box)} ({gap:.1f})" for box, gap in others[: _MOST_NAMED - 1]]
     return f"{text} Next {'come' if named[1:] else 'comes'} {' and '.join(named)}."
+
+
+def _real_gaps(found: "Diagnosis") -> dict[str, float]:
+    return {str(box): gap for box, gap in found.gaps.items() if found.boxes["optimum_gap"][str(box)] == "below"}
 
 
 def _in_a_sentence(box: str) -> str:

@@ -1,5 +1,6 @@
 """The figures of a device's exports."""
 
+from collections.abc import Iterable
 from math import nan
 
 import pandas as pd
@@ -7,28 +8,29 @@ import plotly.graph_objects as go
 
 from yahtzee._support.estimates import share_interval
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.core.solver.box_means import box_means
 from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.handheld.diagnosis.figures import variant_records
 from yahtzee.handheld.diagnosis.history import History
 from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED
-from yahtzee.play.games.distributions import distribution
+from yahtzee.play.games.strength import strength
 from yahtzee.play.games.training import train
-from yahtzee.play.players.roster import player
+from yahtzee.play.players.situation import Situation
 from yahtzee.present.notebook import plot
 
-_GAMES = 20_000
+_BEGINNERS_GAMES = 600
+_PALE = "rgba(128,128,128,0.5)"
 _SHORTEST_CURVE = 100  # games
 
 
 def device_figures(history: History) -> dict[str, list[go.Figure]]:
-    """Those that the exports support: the newest one's `boxes` and Train AI `variants`, and the `trends` of all.
+    """Those that the exports support: the newest one's `standing`, `boxes` and Train AI `variants`.
 
-    An installed player also has `levels` and `learner`.
+    Several exports have `trends`, and an installed player has `levels` and `learner`.
     """
     newest = history.diagnoses[-1]
     return {
+        "standing": [_standing(newest)],
         "boxes": _boxes(newest),
         "variants": _variants(newest),
         "trends": _trends(history),
@@ -37,23 +39,43 @@ def device_figures(history: History) -> dict[str, list[go.Figure]]:
     }
 
 
+def _beginner(turn: Situation) -> list[int] | str:
+    """Keep the most frequent face, and then take the most points."""
+    face = max(reversed(turn.dice), key=turn.dice.count)
+    return [die for die in turn.dice if die == face] if turn.rerolls else max(turn.points, key=turn.points.__getitem__)
+
+
+def _standing(device: Diagnosis) -> go.Figure:
+    """Each row is a mean score, and the ends of its 95 % interval."""
+    played = device.levels[device.levels["games"] > 0]
+    own = {f"on {name}": ends for name, *ends in played[["mean_score", "mean_low", "mean_high"]].itertuples()}
+    if device.player == "stock" and device.mean_score:
+        own["this handheld"] = [sum(device.mean_score) / 2, *device.mean_score]
+    elif device.worth:
+        own["our model of it"] = [device.worth.mean_score.mean, *device.worth.mean_score.interval]
+    beginner = strength(_beginner, _BEGINNERS_GAMES)
+    rows = {"a beginner": [beginner.mean, *beginner.interval], **own, "perfect play": [optimal_mean(HANDHELD)] * 3}
+    mean, low, high = (column for _, column in pd.DataFrame(rows).T.items())
+    figure = plot.bars(mean, "Average score. Thin lines: 95% sure", "points a game", errors=(mean - low, high - mean))
+    return _pale_but(figure, mean.index.isin(own))
+
+
+def _pale_but(figure: go.Figure, stands_out: Iterable[bool]) -> go.Figure:
+    colour = figure.layout.template.layout.colorway[0]
+    return figure.update_traces(marker_color=[colour if bar else _PALE for bar in stands_out])
+
+
 def _levels(device: Diagnosis) -> list[go.Figure]:
     levels = device.levels[device.levels["games"] > 0]
     if levels.empty:
         return []
-    figures = []
-    for name, short, what, unit in (
-        ("win_rate", "win", "How often each level won, moving second", "games won"),
-        ("mean_score", "mean", "Each level's average score", "points a game"),
-    ):
-        table = pd.DataFrame({"against you": levels[name], "promised": levels[f"promised_{name}"]})
-        below, above = (
-            pd.DataFrame({"against you": (levels[f"{short}_{end}"] - levels[name]).abs(), "promised": nan})
-            for end in ("low", "high")
-        )
-        title = f"{what}. Error bars: 95% intervals"
-        figures.append(plot.bars(table, title, unit, errors=(below, above), percent=name == "win_rate"))
-    return figures
+    table = pd.DataFrame({"against you": levels["win_rate"], "promised": levels["promised_win_rate"]})
+    below, above = (
+        pd.DataFrame({"against you": (levels[end] - levels["win_rate"]).abs(), "promised": nan})
+        for end in ("win_low", "win_high")
+    )
+    title = "How often each level won. Thin lines: 95% sure"
+    return [plot.bars(table, title, "games won", errors=(below, above), percent=True)]
 
 
 def _learner(history: History) -> list[go.Figure]:
@@ -69,31 +91,15 @@ def _learner(history: History) -> list[go.Figure]:
     curve = plot.lines(curves.rename_axis("games that it has learned from"), title, "points a game")
     return [
         curve.update_traces(marker_size=12, selector=-1),
-        plot.bars(newest.lessons, "What the learner thinks each thing is worth, and the truth", "points to come"),
+        plot.bars(newest.lessons, "What the learner thinks that things are worth", "points to come"),
     ]
 
 
 def _boxes(device: Diagnosis) -> list[go.Figure]:
-    boxes = device.boxes
-    figures = []
-    if len(boxes):
-        yardsticks = [name for name in ("model", "optimum") if name in boxes]
-        means = pd.DataFrame({"exported": (boxes["low"] + boxes["high"]) / 2, **boxes[yardsticks]})
-        low, high = (boxes[[end, *(f"{name}_{end}" for name in yardsticks)]].to_numpy() for end in ("low", "high"))
-        title = (
-            "Average points in each box. A thin line shows how far a figure could be out: "
-            "from rounding for the device, and from luck over this many games for the other players"
-        )
-        figures.append(plot.bars(means, title, "points", errors=(means - low, high - means)))
-    if len(boxes) < len(HANDHELD.boxes):
-        expected = pd.DataFrame({"optimum": box_means()["mean"]})
-        title = "The average points to expect in each box, since the export does not give usable averages for them all"
-        if device.worth:
-            model = distribution(player("handheld-hard", weights=device.export), games=_GAMES)
-            expected.insert(0, "model", model.table["mean"])
-            title += f" (the model played {_GAMES:,} simulated games)"
-        figures.append(plot.bars(expected, title, "points"))
-    return figures
+    if (gaps := device.gaps).empty:
+        return []
+    figure = plot.bars(gaps, "Behind perfect play. Grey bars could be luck", "points a game, at least")
+    return [_pale_but(figure, device.boxes["optimum_gap"][gaps.index] != "luck")]
 
 
 def _variants(device: Diagnosis) -> list[go.Figure]:
@@ -102,7 +108,7 @@ def _variants(device: Diagnosis) -> list[go.Figure]:
     if not rows:
         return []
     rate, low, high = (column for _, column in pd.DataFrame(rows).T.items())
-    title = "How often each variant of the computer player beat the others in Train AI. Error bars: 95% intervals"
+    title = "Wins of each variant in Train AI. Thin lines: 95% sure"
     return [plot.bars(rate, title, "games won", errors=(rate - low, high - rate), percent=True)]
 
 
@@ -110,16 +116,16 @@ def _trends(history: History) -> list[go.Figure]:
     figures = []
     periods = history.table.dropna(subset="win rate")
     if len(periods) > 1:
-        title = "The computer's win rate, moving second, from one export to the next. Error bars: 95% intervals"
+        title = "Its wins between exports. Thin lines: 95% sure"
         figures.append(_over_time(periods, periods["win rate"], title, "games won", percent=True))
     weights = history.weights
     if len(weights) > 1:
-        title = "How each weight that the handheld learns has changed from one export to the next"
+        title = "Its weights at each export"
         drift = {label: plot.lines(_by_run(weights, weights[label]), title, "weight") for label in weights.columns[2:]}
         figures.append(plot.slider(drift, "weight", menu=True))
     boxes = history.boxes
     if boxes["games"].nunique() > 1:
-        title = "A box's average in the games between one export and the next. Error bars: the exports' rounding"
+        title = "A box's average between exports. Thin lines: rounding"
         by_box = {
             box: _over_time(rows, (rows["low"] + rows["high"]) / 2, title, "points")
             for box, rows in boxes.groupby("box", sort=False)
