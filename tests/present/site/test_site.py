@@ -196,10 +196,10 @@ def test_the_site_has_the_users_title_edit_and_new_notebook(site, desktop):
 
 @pytest.mark.slow
 def test_every_claim_has_its_verdict(site):
-    rows = BeautifulSoup((site / "10-verdicts.html").read_text("utf-8"), "html.parser").select("tbody tr")
-    verdicts = {row.td.text.partition(".")[0]: row.select("td")[1].text for row in rows}
+    claims = BeautifulSoup((site / "10-verdicts.html").read_text("utf-8"), "html.parser").select("h3")
+    verdicts = {claim.text.partition(".")[0]: claim.find_next("strong").text for claim in claims}
     assert {int(number.rstrip("abcd")) for number in verdicts} == set(range(1, 15))
-    assert [verdicts[number] for number in ("1", "2", "3d", "7", "12", "14a")] == ["fails"] * 5 + ["holds"]
+    assert [verdicts[number] for number in ("1", "2", "3d", "7", "12", "14a")] == ["Fails."] * 5 + ["Holds."]
 
 
 @pytest.mark.slow
