@@ -121,6 +121,8 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
         assert phone.evaluate("navigator.serviceWorker.controller.scriptURL") == f"{site}/offline.js"
     phone.goto(f"{site}/practice.html#daily")
     expect(phone.locator(".practice")).to_contain_text("1 of 5")
+    phone.goto(f"{site}/odds.html#goal=large_straight&keep=2345&rolls=2")
+    expect(phone.locator("#chance")).to_have_text("55.5556%")
     ask_advice(phone, f"{site}/advisor.html?from=chat")
     ask_advice(phone, f"{site}/advisor")
     phone.get_by_label("Rules").select_option("yatzy")

@@ -178,6 +178,12 @@ def test_only_takes_an_exact_name_first(tmp_path, only, meant):
     assert [path.stem for path in publish._choose(paths, [only])[0]] == meant  # noqa: SLF001
 
 
+@pytest.mark.parametrize("only", ["odds", "yahtzee-odds", "01-yahtzee-odds"])
+def test_only_odds_means_the_notebook_and_not_the_explorer(tmp_path, only):
+    paths = [tmp_path / "01-yahtzee-odds.ipynb", tmp_path / "04-my-device.ipynb"]
+    assert publish._choose(paths, [only]) == (paths[:1], False)  # noqa: SLF001
+
+
 def page_of(folder, *cells):
     """Of a notebook that needs no running."""
     notebook = nbformat.v4.new_notebook()

@@ -5,6 +5,7 @@ screen   what screens are made of
 advisor  the best move for any dice and card
 game     a game against people or the computer, and its review
 pad      the score pad
+odds     the chance of one goal, for the goals that goals.py sends
 practice puzzles, from a person's own mistakes or made up
 storage  stored games, their backup and the history
 hosts    what a page of the site, or a widget, gives to all of those

@@ -13,6 +13,7 @@ from yahtzee.handheld.tables.v2_cells import PER_POINT
 from yahtzee.play.players.strategy_card.sheet import strategy_card
 from yahtzee.present.app import scripts
 from yahtzee.present.app.game_data import game_data, game_id, game_title, games_by_id, perfect_scores
+from yahtzee.present.app.goals import goals
 from yahtzee.present.app.opponents import LEVELS, opponent
 from yahtzee.present.site.page import Page
 from yahtzee.present.templates import templates
@@ -21,6 +22,7 @@ _CARD = "strategy-card"
 # Each page's name, label and title. But for the card, its script is NAME-page.js in present/app.
 APPS = {
     "advisor": ("Advisor", "Yahtzee advisor: the best move for your dice"),
+    "odds": ("Odds", "Yahtzee odds: the exact chance of any hand"),
     "play": ("Play", "Play Yahtzee, and see what was luck"),
     "practice": ("Practice", "Practise Yahtzee on your own mistakes"),
     _CARD: ("Card", "A Yahtzee strategy card"),
@@ -64,7 +66,12 @@ def _make(names: list[str], games: dict[str, Rules], first_rules: str) -> tuple[
         "pages": [{"file": f"{name}.html", "title": APPS[name][1]} for name in names],
     }
     files["offline.js"] = sealed(f"self.site = {json.dumps(site)};\n{scripts.source('offline.js')}", C_COMMENT)
-    return [_card() if name == _CARD else _app(name, site) for name in names], files
+    return [_card() if name == _CARD else _app(name, goals() if name == "odds" else site) for name in names], files
+
+
+def odds_explorer() -> str:
+    """As HTML that needs no other file, for a notebook's page."""
+    return _screen("odds-cell.js", "", goals())
 
 
 def _opponents(games: list[str]) -> list[dict[str, Any]]:

@@ -17,6 +17,7 @@ from nbformat.v4 import new_raw_cell
 from yahtzee._support.errors import warn
 from yahtzee.present.notebook.as_text import SAID
 from yahtzee.present.notebook.plot import CLEAR, CONTROL_HEIGHT, TITLE_LINE_HEIGHT
+from yahtzee.present.site.apps import odds_explorer
 from yahtzee.present.site.execute import LIVE
 from yahtzee.present.site.links import data_address, name_anchors, name_tables, page_name, quote_attachments, tidied
 from yahtzee.present.site.macros import DEFINITION, definitions_html, drop_unused_definitions
@@ -103,7 +104,7 @@ def _cells_html(path: Path, notebook: NotebookNode) -> str:
     )
     exporter.environment.autoescape = exporter.environment.trim_blocks = exporter.environment.lstrip_blocks = True
     widgets = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
-    resources = {"source": path.name, "plotly": PLOTLY, "said": SAID, "widgets": widgets}
+    resources = {"source": path.name, "plotly": PLOTLY, "said": SAID, "widgets": widgets, "odds": odds_explorer}
     return exporter.from_notebook_node(NotebookNode(notebook, cells=cells), resources)[0]
 
 

@@ -154,7 +154,7 @@ def _remove_leftovers(out: Path, written: Collection[str], has_new_games: bool) 
 
 def _choose(paths: list[Path], only: list[str]) -> tuple[list[Path], bool]:
     """The notebooks that these names mean, and whether they mean the pages for players. No names mean all."""
-    exact = [*(path.stem for path in paths), *APPS]
+    exact = [*(path.stem for path in paths), *(name for name in APPS if name != "odds")]  # that is a notebook's
     wanted = set()
     for text in only:
         for name in [text] if _meant(text, exact) else text.split(","):
@@ -172,8 +172,8 @@ def _meant(text: str, names: list[str]) -> list[str]:
 
 
 def _short_name(text: str) -> str:
-    """Both "04-my-device.html" and "my-device" give "my-device"."""
-    return re.sub(r"^\d+-|\.(html|ipynb)$", "", Path(text.strip()).name)
+    """Both "04-my-device.html" and "my-device" give "my-device", and "01-yahtzee-odds" gives "odds"."""
+    return re.sub(r"^(\d+-)?(yahtzee-)?|\.(html|ipynb)$", "", Path(text.strip()).name)
 
 
 def _offers_headers(notebook: Path) -> bool:

@@ -15,7 +15,7 @@ import { outcome, stateOf, toCome, total } from "./rules.js";
 /** @typedef {(Stop | Reroll) & {score: number, cost: number}} Option  `score` is the expected final score */
 
 export const TIE = 1e-9;
-const STOP = -1; // in place of a keep
+export const STOP = -1; // in place of a keep
 
 export class Turn {
   /**
@@ -32,28 +32,10 @@ export class Turn {
     this.keeps = [];
     /** @type {number[][]} [rerolls][roll]: its best keep, or STOP */
     this.plans = [];
-    for (let rerolls = 0; rerolls < rules.rolls; rerolls++) this.addRoll(rerolls);
-  }
-
-  /**
-   * @private
-   * @param {number} rerolls
-   */
-  addRoll(rerolls) {
-    const before = new Float64Array(KEEPS.length);
-    this.plans[rerolls] = this.stops.map((stop, roll) => {
-      let choice = STOP;
-      let best = stop.score;
-      for (const keep of rerolls ? KEEPS_OF[roll] : []) {
-        if (this.keeps[rerolls][keep] > best + TIE) [choice, best] = [keep, this.keeps[rerolls][keep]];
-      }
-      before[FIRST_ROLL + roll] = best;
-      return choice;
-    });
-    for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
-      for (const larger of ONE_MORE[keep]) before[keep] += before[larger] / 6;
+    const scores = this.stops.map(({ score }) => score);
+    for (let rerolls = 0; rerolls < rules.rolls; rerolls++) {
+      [this.plans[rerolls], this.keeps[rerolls + 1]] = oneRollEarlier(scores, this.keeps[rerolls], TIE);
     }
-    this.keeps[rerolls + 1] = before;
   }
 
   /**
@@ -100,6 +82,29 @@ export class Turn {
     }
     return stops.filter(({ chance }) => chance > 0);
   }
+}
+
+/**
+ * One step back through a turn: the best keep or STOP for each roll, and the worth of each keep before that roll.
+ * @param {number[]} stops  [roll]: the worth of stopping
+ * @param {Float64Array | undefined} keeps  [keep]: its worth, if a reroll is left
+ * @param {number} tie  a later move must be better by more than this
+ * @returns {[number[], Float64Array]}
+ */
+export function oneRollEarlier(stops, keeps, tie) {
+  const before = new Float64Array(KEEPS.length);
+  const plan = stops.map((best, roll) => {
+    let choice = STOP;
+    for (const keep of KEEPS_OF[roll]) {
+      if (keeps && keeps[keep] > best + tie) [choice, best] = [keep, keeps[keep]];
+    }
+    before[FIRST_ROLL + roll] = best;
+    return choice;
+  });
+  for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
+    for (const larger of ONE_MORE[keep]) before[keep] += before[larger] / 6;
+  }
+  return [plan, before];
 }
 
 /** @type {<Move extends {score: number}>(moves: Move[]) => Move} */
