@@ -23,7 +23,7 @@ def test_only_what_an_export_holds_is_drawn(name, boxes, variants):
     assert [len(figures[kind]) for kind in ("boxes", "variants", "trends")] == [boxes, variants, 0]
 
 
-def test_a_devices_gaps_are_sorted_and_those_that_could_be_luck_are_pale():
+def test_a_devices_gaps_are_sorted_and_those_that_could_be_luck_are_grey():
     (bars,) = yz.device_figures(yz.history(yz.sample_export()))["boxes"][0].data
     gap, colour = (dict(zip(bars.y, values, strict=True)) for values in (bars.x, bars.marker.color))
     assert list(bars.x) == sorted(bars.x, reverse=True)

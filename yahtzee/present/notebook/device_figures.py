@@ -19,7 +19,7 @@ from yahtzee.play.players.situation import Situation
 from yahtzee.present.notebook import plot
 
 _BEGINNERS_GAMES = 600
-_PALE = "rgba(128,128,128,0.5)"
+_GREY = "#888888"
 _SHORTEST_CURVE = 100  # games
 
 
@@ -56,13 +56,15 @@ def _standing(device: Diagnosis) -> go.Figure:
     beginner = strength(_beginner, _BEGINNERS_GAMES)
     rows = {"a beginner": [beginner.mean, *beginner.interval], **own, "perfect play": [optimal_mean(HANDHELD)] * 3}
     mean, low, high = (column for _, column in pd.DataFrame(rows).T.items())
-    figure = plot.bars(mean, "Average score. Thin lines: 95% sure", "points a game", errors=(mean - low, high - mean))
-    return _pale_but(figure, mean.index.isin(own))
+    title = f"Average score. Thin lines: 95% sure (beginner: {beginner.games} games)"
+    figure = plot.bars(mean, title, "points a game", errors=(mean - low, high - mean))
+    figure.update_traces(texttemplate="%{x:.0f}", insidetextanchor="start", insidetextfont_color="white")
+    return _grey_but(figure, mean.index.isin(own))
 
 
-def _pale_but(figure: go.Figure, stands_out: Iterable[bool]) -> go.Figure:
+def _grey_but(figure: go.Figure, stands_out: Iterable[bool]) -> go.Figure:
     colour = figure.layout.template.layout.colorway[0]
-    return figure.update_traces(marker_color=[colour if bar else _PALE for bar in stands_out])
+    return figure.update_traces(marker_color=[colour if bar else _GREY for bar in stands_out])
 
 
 def _levels(device: Diagnosis) -> list[go.Figure]:
@@ -99,7 +101,7 @@ def _boxes(device: Diagnosis) -> list[go.Figure]:
     if (gaps := device.gaps).empty:
         return []
     figure = plot.bars(gaps, "Behind perfect play. Grey bars could be luck", "points a game, at least")
-    return [_pale_but(figure, device.boxes["optimum_gap"][gaps.index] != "luck")]
+    return [_grey_but(figure, device.boxes["optimum_gap"][gaps.index] != "luck")]
 
 
 def _variants(device: Diagnosis) -> list[go.Figure]:
