@@ -121,8 +121,6 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
         assert phone.evaluate("navigator.serviceWorker.controller.scriptURL") == f"{site}/offline.js"
     phone.goto(f"{site}/practice.html#daily")
     expect(phone.locator(".practice")).to_contain_text("1 of 5")
-    phone.goto(f"{site}/odds.html#goal=large_straight&keep=2345&rolls=2")
-    expect(phone.locator("#chance")).to_have_text("55.5556%")
     ask_advice(phone, f"{site}/advisor.html?from=chat")
     ask_advice(phone, f"{site}/advisor")
     phone.get_by_label("Rules").select_option("yatzy")
@@ -132,6 +130,15 @@ def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, 
     phone.get_by_role("link", name="Play Yahtzee").tap()
     Game(phone.locator("#app")).tap("Start")
     expect(phone.locator(".prompt")).to_have_text("Your turn: roll.")
+
+
+def test_the_odds_work_offline(phone, apps):
+    with hosting(apps) as (site, _):
+        phone.goto(f"{site}/odds.html")
+        wait_for_copies(phone)
+    phone.goto("about:blank")
+    phone.goto(f"{site}/odds.html#goal=large_straight&keep=2345&rolls=2")
+    expect(phone.locator("#chance")).to_have_text("55.5556%")
 
 
 @pytest.mark.parametrize("first", ["", "strategy-card.html"], ids=["front page", "card"])
