@@ -166,7 +166,8 @@ def test_a_finger_reads_values_and_a_wide_table_shows_that_it_scrolls(site, phon
     curve = phone.locator(".plot").first
     phone.touchscreen.tap(*middle_of(curve.locator(".point").nth(2)))
     expect(curve.locator(".hoverlayer")).to_contain_text("4.603%")
-    table = phone.locator(".scrolls").first
+    visit(phone, site / "09-our-scores.html")
+    table = phone.locator(".scrolls:has(td)").first
     assert "More to the right" in table.evaluate("table => getComputedStyle(table.parentElement, ':before').content")
     table.evaluate("table => table.scrollTo(999, 0)")
     assert table.locator("td").first.bounding_box()["x"] >= 0
