@@ -111,10 +111,10 @@ def follow(page, link):
 def test_the_first_visit_is_small_and_the_second_and_an_offline_one_work(phone, apps, redirects, in_folder):
     with hosting(apps.parent if in_folder else apps, redirects=redirects) as (host, sent):
         site = f"{host}/{apps.name}" if in_folder else host
-        phone.goto(f"{site}/play.html?from=mail")  # the largest page, which is fetched again to be kept
+        phone.goto(f"{site}/play.html?from=mail")
         expect(phone.locator(".setup")).to_contain_text("13 boxes")
         wait_for_copies(phone)
-        first_load = [*sent, *(apps / name for name in HOME_SCREEN_FILES)]
+        first_load = {*sent, *(apps / name for name in HOME_SCREEN_FILES)}  # each file once
         assert sum(len(gzip.compress(file.read_bytes())) for file in first_load) < 800_000
         assert [file.name.split(".")[0] for file in sent if file.parent.name == "games"] == ["handheld"]
         ask_advice(phone, f"{site}/advisor.html")
