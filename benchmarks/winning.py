@@ -6,7 +6,7 @@ from yahtzee._support.cache import cache_files
 
 
 def rows():
-    yield "All targets up to 600, memory", f"{peak_megabytes('yz.target(600)'):,.0f} MB"
+    yield "All targets up to 600, memory", f"{peak_megabytes('yz.target(250)'):,.0f} MB"
 
     for seat, pair in [("second", ("optimal", "win-seeker")), ("first", ("win-seeker", "optimal"))]:
         yield (

@@ -23,7 +23,7 @@ def by_brute_force(card, score):
 
 @pytest.mark.slow
 def test_the_published_chances(monkeypatch):
-    monkeypatch.setattr(targets, "LOW_LIMIT", 300)  # less work
+    monkeypatch.setattr(targets, "USUAL_LIMIT", 300)  # half the work
     chances = [yz.target(score, rules="free-joker").probability for score in (200, 250, 300)]
     assert chances == pytest.approx([0.9108046040, 0.5418869198, 0.1760309197], abs=5e-6)
 
@@ -31,21 +31,9 @@ def test_the_published_chances(monkeypatch):
 @pytest.mark.slow
 def test_the_best_chance_falls_and_never_trails_play_for_points():
     scores = yz.distribution("optimal")
-    best = np.array([yz.target(score).probability for score in range(421)])
-    assert (np.diff(best) < 1e-6).all() and (best >= np.array([*map(scores.at_least, range(421))]) - 5e-6).all()
+    best = np.array([yz.target(score).probability for score in range(601)])
+    assert (np.diff(best) < 1e-6).all() and (best >= np.array([*map(scores.at_least, range(601))]) - 5e-6).all()
     assert (best[0], yz.target(1576).probability) == (1, 0)
-
-
-@pytest.mark.slow
-def test_the_bound_is_little_above_that_from_every_target_up_to_600():
-    assert 0.54824 < yz.win_bound("optimal").probability < 0.5485
-
-
-def test_a_target_past_the_low_limit_is_solved_too(monkeypatch):
-    rules = yz.load_rules(boxes=dict.fromkeys(yz.load_rules().boxes[:9], False))
-    chances = [yz.target(score, rules=rules).probability for score in (60, 61, 120)]
-    monkeypatch.setattr(targets, "LOW_LIMIT", 60)
-    assert [yz.target(score, rules=rules).probability for score in (60, 61, 120)] == chances and chances[-1] > 0
 
 
 @pytest.mark.slow

@@ -27,7 +27,7 @@ from yahtzee.play.games.throws import seeded
 from yahtzee.play.players.player import NotByStateAlone, Player
 from yahtzee.play.players.roster import PlayerLike, seat
 from yahtzee.play.players.tables.table_player import scoring_for
-from yahtzee.play.winning.targets import LOW_LIMIT, best_chances, best_reply
+from yahtzee.play.winning.targets import USUAL_LIMIT, best_chances, best_reply
 
 Pair = tuple[PlayerLike, PlayerLike]
 _FEW_TURNS = 7  # with no more left, a distribution is too quick to be worth a file
@@ -117,7 +117,7 @@ def win_bound(opponent: PlayerLike, *, told_the_score: bool = True, rules: Rules
         raise YahtzeeError(f"A bound needs an opponent who ignores the other card, which {scores.player} may not.")
     if told_the_score:
         # Past the table's limit its last chance stands in, which keeps this an upper bound.
-        needs = np.minimum(np.arange(len(scores.chances) + 1), LOW_LIMIT)
+        needs = np.minimum(np.arange(len(scores.chances) + 1), USUAL_LIMIT)
         best = best_chances(scores.rules, Card(rules=scores.rules).state, needs)
         chance = float(scores.chances @ (best[:-1] + best[1:]) / 2)
     else:

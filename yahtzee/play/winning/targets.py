@@ -18,7 +18,6 @@ from yahtzee.core.solver.states import states_by_turns_left
 from yahtzee.core.solver.turn import NEVER
 from yahtzee.play.winning.tails import ROW, Tails, chance_at, lay_out, opening_tail, point_bounds, solve_tails
 
-LOW_LIMIT = 420  # points; few games score more, and from an empty card stopping here saves a quarter of the work
 USUAL_LIMIT = 600  # points; larger needs are rare, so their table is solved only if asked for
 MOST_TARGET = 1_000_000
 ALL_BOXES = -1  # every bit
@@ -59,8 +58,7 @@ def best_chances(rules: Rules, state: int, needs: np.ndarray) -> np.ndarray:
         return chances
     needs = needs[in_doubt]
     if turns_left(state) == len(rules.boxes):
-        limit = LOW_LIMIT if needs.max() <= LOW_LIMIT else _limit_for(needs.max())
-        chances[in_doubt] = _opening_chances(rules, limit)[needs - least - 1]
+        chances[in_doubt] = _opening_chances(rules, _limit_for(needs.max()))[needs - least - 1]
     else:
         tails = _tails_for(rules, state, needs.max())
         chances[in_doubt] = [chance_at(tails, state, need) for need in needs.tolist()]
