@@ -23,7 +23,7 @@ _PARTS = (
     _Part(
         "The upper section",
         (*UPPER_BOXES, "upper_bonus"),
-        "To reach the bonus, score three or four matching dice in their upper box. Put a bad roll in Ones or Twos.",
+        "Score three or four matching dice in their upper box. Put a bad roll in Ones or Twos.",
     ),
     _Part(
         "The straights",
