@@ -342,7 +342,7 @@ def test_a_double_tap_makes_one_move_but_undoes_two(phone, apps):
         phone.locator(".answer summary").tap()
         settle(phone)  # it used to open again by itself
         expect(phone.locator(".answer details[open] .ranking")).to_have_count(count)
-    double_tap(advisor, phone.get_by_role("button", name=re.compile("^keep 12 ")))
+    double_tap(advisor, phone.get_by_role("button", name="keep 12", exact=True))
     advisor.check("___12", 2)
     expect(advisor.dice.first).to_be_in_viewport()
 

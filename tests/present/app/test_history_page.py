@@ -101,7 +101,8 @@ def test_the_links_fit_a_small_phone_beside_a_long_title(phone, apps, text, rows
     phone.add_style_tag(content=f"html {{ font-size: {text}px }}")
     nav = phone.locator("nav")
     nav.locator(".home").evaluate("home => home.append(' evenings of the Featherstonehaugh family')")
-    nav.evaluate("nav => (nav.innerHTML += '<details><summary>Findings</summary></details>')")  # as on a whole site
+    nav.get_by_text("Odds").evaluate("odds => odds.remove()")  # on a whole site, it is among the findings
+    nav.evaluate("nav => (nav.innerHTML += '<details><summary>Findings</summary></details>')")
     assert nav.evaluate("nav => [nav.scrollWidth, nav.clientHeight]") == [320, 44 * rows]
 
 

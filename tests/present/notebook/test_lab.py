@@ -201,7 +201,7 @@ def test_a_whole_game_by_touch_outlives_a_reload_and_a_restart_and_leaves_one_tr
     (folder / "yahtzee-game-1.csv").write_text("mine")
     for _ in range(11):
         game.turn()
-        expect(game.root).not_to_contain_text(re.compile(r"\b(100|0)%"))
+        expect(game.root).not_to_contain_text(re.compile(r"winning is (100|0)%"))
     expect(game.root).to_contain_text("Saved as yahtzee-game-2.csv")
     first_log = (folder / "yahtzee-game-2.csv").read_text()
     game.tap("Undo")

@@ -139,9 +139,9 @@ def use_every_control(page):
         else:
             figure.locator("input").tap(position={"x": 3, "y": 20})
         assert shown() != before and min(figure.locator(".plot").evaluate_all(COUNT_MARKS)) > 0
-    page.get_by_text("Findings", exact=True).tap()
+    page.locator("nav").get_by_text("Findings", exact=True).tap()
     expect(page.locator("nav details a").last).to_be_in_viewport()
-    page.get_by_text("Findings", exact=True).tap()
+    page.locator("nav").get_by_text("Findings", exact=True).tap()
 
 
 def swipe_to_the_end(page):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 
 _MOST_NAMED = 3
-_ASSUMED = "We assume that it has the stock player, the one that it came with."
+_ASSUMED = "We assume that it has the stock player that it came with."
 _MEMORY_TEXTS = {
     "damaged": "The device found its stored results damaged, so its counts and any learning began again.",
     "reset": "Its counts and any learning began again when its statistics were reset.",

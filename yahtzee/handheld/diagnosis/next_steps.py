@@ -59,7 +59,7 @@ class Worth(Result):
             "V1, the handheld's first program, learns by adjusting eight numbers, its weights. "
             f"With this device's weights, our model (an imitation of V1) averages {self.mean_score:.1f} points"
         )
-        method = f"(± is the typical error of our {self.over_factory.games:,} simulated games)"
+        method = f"(± is the typical error of {self.over_factory.games:,} simulated games)"
         if self.weights == Weights():
             return f"{text} {method}. They are still the weights of a new device."
         difference = replace(self.over_factory, mean=abs(self.over_factory.mean))
