@@ -57,7 +57,7 @@ def stats(
 def _save_weights(found: "Diagnosis", path: Path) -> None:
     if not found.learner:
         installed = found.export.installed
-        why = "it tells of no level that learns. `yahtzee install --win learn,65,max` makes one"
+        why = "it tells of no level that learns. `yahtzee install --win 55,learn,max` makes one"
         if installed and (installed.learns or not installed.has_every_level):
             why = "its learner's rows could not all be read"
         raise yz.YahtzeeError(

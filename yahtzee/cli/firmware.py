@@ -40,6 +40,7 @@ def install(
     max_bytes: MaxBytes = MAX_BYTES,
     seed: Seed = 0,
     weights: Weights = None,
+    dice_hint: Annotated[bool, Option(help="On your turns, mark the dice that are best to keep.")] = False,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -49,9 +50,18 @@ def install(
     and God Mode really differ, and a green star shows the best box. Your original is never touched.
 
     \b
-    Example: yahtzee install Yahtzee_v2 --out upgraded --win learn,65,max
+    Example: yahtzee install Yahtzee_v2 --out upgraded --win 55,learn,max
     """
-    done = yz.install(sketch_folder, out, against=against, win=win, max_bytes=max_bytes, seed=seed, weights=weights)
+    done = yz.install(
+        sketch_folder,
+        out,
+        against=against,
+        win=win,
+        max_bytes=max_bytes,
+        seed=seed,
+        weights=weights,
+        dice_hint=dice_hint,
+    )
     show(done, as_json)
 
 

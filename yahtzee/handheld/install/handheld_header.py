@@ -19,13 +19,14 @@ _LONGEST_NAME = 60
 _MOST_DIGITS = 15  # that Excel keeps
 
 
-def handheld_header(firmware: str, found: Levels, max_bytes: int) -> str:
+def handheld_header(firmware: str, found: Levels, max_bytes: int, dice_hint: bool = False) -> str:
     against, short_against = _names(found.opponent)
     _, adapter = file_names(firmware)
     return render(
         f"{HEADER}.j2",
         firmware=firmware,
         adapter=adapter,
+        dice_hint=dice_hint,
         address=EEPROM.start,
         levels=[
             {

@@ -81,6 +81,7 @@ def install(
     max_bytes: int | str = MAX_BYTES,
     seed: int = 0,
     weights: Learner | PathLike | None = None,
+    dice_hint: bool = False,
 ) -> InstalledCopy:
     """Copy the handheld's V1 or V2 sketch into the folder `out`, with the three `levels` in place of its own player."""
     original = SketchFolder(sketch)
@@ -92,7 +93,7 @@ def install(
     original.check_copy(copy, tabs, headers)
 
     player = player_headers(firmware, against=against, win=win, max_bytes=max_bytes, seed=seed, weights=weights)
-    texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes))}
+    texts = player.texts | {HEADER: handheld_header(firmware, player.levels, read_budget(max_bytes), dice_hint)}
     original.write_copy(copy, tabs, {name: sealed(text, C_COMMENT) for name, text in texts.items()})
 
     for tab in original.tabs:

@@ -265,7 +265,7 @@ def levels(
     elif weights is not None:
         raise YahtzeeError(
             "The weights are the start of a level that learns, but no level learns. "
-            "Give learn in place of one of the win rates, as in learn,65,max."
+            "Give learn in place of one of the win rates, as in 55,learn,max."
         )
     ladder = ladder_for(budget)
     opponent = opponent_from(against, budget, ladder)
