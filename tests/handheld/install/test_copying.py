@@ -55,7 +55,7 @@ def test_only_marked_lines_are_added(mock_sketch, tmp_path, firmware, saved):
     folder = mock_sketch(tmp_path, firmware, spread)
     original = (folder / f"{folder.name}.ino").read_bytes()
     data, edits = edit(folder)
-    assert OUR_LINE.subn(b"", data) == (original, {"v1": 21, "v2": 15}[firmware])
+    assert OUR_LINE.subn(b"", data) == (original, {"v1": 23, "v2": 20}[firmware])
     assert [data.splitlines()[each.line - 1].strip().decode() for each in edits] == [f"{e.code}  {MARK}" for e in edits]
     assert set(re.findall(rb"\r\n|\r|\n", data)) == set(re.findall(rb"\r\n|\r|\n", original))
 

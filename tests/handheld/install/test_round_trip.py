@@ -13,7 +13,10 @@ import pytest
 from helpers import ROOT, need, run_json
 
 import yahtzee as yz
+from yahtzee.core.game.rules import HANDHELD
+from yahtzee.handheld.install.edits import MARK, edited
 from yahtzee.handheld.install.handheld_header import handheld_header
+from yahtzee.handheld.install.sketch_folder import SketchFolder
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +26,7 @@ SAMPLES = ROOT / "yahtzee" / "handheld" / "exports" / "samples"
 STRICT = ["-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 BLANK = b"\xff" * 4096
 OURS = slice(3584, 4088)
+OWNERS = slice(3536, 3584)
 MIXED = ["play=0", "play=1", "play=0", "pair", "play=2", "play=0"]
 LOG_HEADER = "game,turn,player,roll1,keep1,roll2,keep2,roll3,box,points"
 
@@ -95,9 +99,11 @@ def v1_again(v1, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def v2(mock_sketch, tmp_path_factory):
-    """With a level that learns on from 1,000 games."""
+    """With a level that learns on from 1,000 games, and the hint for the dice."""
     top = tmp_path_factory.mktemp("v2")
-    return Handheld(mock_sketch(top, "v2"), top / "out", win="learn,65,max", weights=FORMATS / "learner-v1.csv")
+    return Handheld(
+        mock_sketch(top, "v2"), top / "out", dice_hint=True, win="learn,65,max", weights=FORMATS / "learner-v1.csv"
+    )
 
 
 @pytest.fixture(params=["v1", "v2"])
@@ -151,8 +157,8 @@ def test_it_adds_no_commit_and_leaves_other_memory_alone(v1):
     session = v1.switch_on("play=0", "pair", "results", eeprom=noise)
     assert session.events.count(["commit"]) == 4  # the mock draws each game's end twice
     assert session.eeprom[OURS] != noise[OURS]
-    noise[OURS] = session.eeprom[OURS]
-    assert session.eeprom == noise
+    noise[OURS], noise[OWNERS] = session.eeprom[OURS], session.eeprom[OWNERS]
+    assert session.eeprom == noise  # the old AI's figures too
     assert v1.switch_on("pair").eeprom[OURS] == BLANK[OURS]
 
 
@@ -210,7 +216,7 @@ def test_the_image_of_version_1_still_opens(v1):
     assert (found.memory, found.learner_games, found.start_games) == ("blank", 1003, 1000)
     assert (found.levels[0].wins, found.levels[0].own, found.levels[0].human) == (3, (3, 895, 276161), (3, 454, 72590))
     assert found.weights == struct.unpack_from("<182h", image, OURS.start + 136)
-    assert session.eeprom == image
+    assert session.eeprom[OURS] == image[OURS]
 
 
 def test_the_turns_are_graded_as_the_games_that_were_played(played):
@@ -250,15 +256,88 @@ def test_a_late_pc_gets_the_whole_game_once(v1):
         assert v1.switch_on(*actions).capture.read_bytes() == whole
 
 
+def test_only_a_person_gets_the_star(v1):
+    stars = [event[1] for event in v1.switch_on("play=1", "pair").events if event[0] == "star"]
+    assert stars == ["1"] * 13 + ["1", "2"] * 13
+
+
+def test_the_dice_hint_marks_the_best_keep_only_if_asked_for(v1, v2):
+    assert not v1.switch_on("hints", "play=1").shown
+    rolls = []
+    for kind, *fields in v2.switch_on("hints", "play=1", "play=1").events:
+        if kind == "dice":
+            rolls.append((fields, marks := {}))
+        elif kind == "shown":
+            marks[(int(fields[0]) - 20) // 44] = fields[3]
+    costs = []
+    for (player, rerolls, dice, *card), marks in rolls:
+        assert bool(marks) == (player == "1" and rerolls != "0")
+        if marks:
+            kept = "".join(sorted(dice[die] for die, text in marks.items() if text == "keep")) or "-"
+            filled = ",".join(f"{box}={n}" for box, n in zip(HANDHELD.boxes, card, strict=True) if n != "-1")
+            options = yz.advise(dice, rerolls=int(rerolls), card=filled).options
+            costs.append(min(option.cost for option in options if (option.keep or "".join(sorted(dice))) == kept))
+    assert len(costs) > 26
+    assert max(costs) < 0.3  # the table is of low rank
+
+
+def test_an_eeprom_that_is_too_small_is_reported(v1):
+    session = v1.switch_on("shrink=3840", "play=0", "results", "listen", "export")
+    assert "Not saving: needs EEPROM.begin(4096)" in session.shown
+    assert "Player Memory,small" in session.capture.read_text()
+    assert session.eeprom[OWNERS.start :] == BLANK[OWNERS.start :]
+
+
+def test_the_export_says_how_many_stock_games_an_earlier_install_played(v1):
+    image = bytearray((FORMATS / "eeprom-v1.bin").read_bytes())
+    image[1000:1002] = 1, 50
+    earlier = sum(struct.unpack_from("<I", image, OURS.start + 20 + 40 * level)[0] for level in range(3))
+    for start, mixed in ((image, earlier), (image[: OWNERS.start] + BLANK[OWNERS.start :], 0)):
+        text = v1.export(v1.switch_on("play=1", eeprom=start).eeprom).capture.read_text()
+        assert "Player Stock Games,50," in text
+        assert f"Player Mixed Games,{mixed}," in text
+
+
+def test_ai_stats_turns_through_the_pages_that_have_games(handheld):
+    def titles(session):
+        return [text for text in session.shown if text in ("AI STATS", "EARLIER GAMES", "YOUR GAMES")]
+
+    assert titles(handheld.switch_on("results", "results")) == ["AI STATS"] * 2
+    first = handheld.switch_on(*["play=1"] * 11, eeprom=BLANK[:1000] + bytes([1, 50]) + BLANK[1002:])
+    session = handheld.switch_on(*["results"] * 4, "tools", "results", eeprom=first.eeprom)
+    assert titles(session) == ["AI STATS", "EARLIER GAMES", "YOUR GAMES", "AI STATS", "AI STATS"]
+    scores = [human for _, _, human in first.games]
+    figures = {"Games": 11, "Average": np.mean(scores), "Best": max(scores), "Last 10, avg": np.mean(scores[1:])}
+    for name, figure in figures.items():
+        assert int(session.shown[session.shown.index(name) + 1]) == pytest.approx(figure, abs=0.5)
+
+
+def test_the_menu_follows_the_learner(v1):
+    shown = v1.switch_on("menu", "train=100", "menu").shown
+    first, later = v1.copy.levels.levels[0], v1.copy.levels.outlook[0]
+    assert shown[0] == f"Learned 0 games: wins ~{first.win_rate:.0%}"
+    assert shown[-3] == f"Learned 100 games: wins ~{later.win_rate:.0%}"
+
+
+def test_lines_that_an_earlier_version_added_are_dropped(mock_sketch, tmp_path):
+    retired = f"  yz_handheld_label_statistics(tft);  {MARK}\n"
+    earlier = mock_sketch(
+        tmp_path / "a", "v2", lambda text: text.replace("Statistics() {\n", "Statistics() {\n" + retired)
+    )
+    plain = mock_sketch(tmp_path / "b", "v2")
+    assert retired in (earlier / "Yahtzee_v2.ino").read_text()
+    assert edited(SketchFolder(earlier).tabs, "v2") == edited(SketchFolder(plain).tabs, "v2")
+
+
 def test_the_screens_tell_the_truth_and_fit(handheld):
-    session = handheld.switch_on(*MIXED, "menu", "results", "pooled=3", "graphs")
-    learner, hard, god = (f"{level.win_rate:.0%} vs greedy" for level in handheld.copy.levels.levels)
-    assert session.shown[:3] == [f"Learns, from {learner}", f"Wins {hard}", f"Wins {god}"]
+    session = handheld.switch_on(*MIXED, "menu", "results", "results", "totals")
+    levels = handheld.copy.levels.levels
+    assert session.shown[1:3] == [f"Wins {level.win_rate:.0%} if you average 217" for level in levels[1:]]
     _, own, human = session.games[1]
     at = session.shown.index("Hard")
     assert session.shown[at + 1].startswith(f"AI won {int(own > human)} of 1,")
     assert session.shown[at + 2] == f"Average: AI {own}, you {human}"
-    assert sum("any old AI" in text for text in session.shown) == 2
+    assert session.shown[session.shown.index("New AI games:") + 1] == "5"
     for _, x, _, size, text in (event for event in session.events if event[0] == "shown"):
         assert int(x) + 6 * int(size) * len(text) <= 240
         assert "OLD" not in text
@@ -280,23 +359,18 @@ def test_with_no_learner_train_ai_leaves_the_menu(v1_again):
 
 
 @pytest.mark.parametrize(
-    ("who", "person_mean", "exported", "in_menu"),
+    ("who", "person_mean", "exported"),
     [
-        ('=A1,"%s"*/??/\\\né', None, "the player _A1___s_________", "_A1___s_________"),
-        ("2026-01-02", None, "the player 2026-01-02", "2026-01-02"),
-        ("x" * 99, None, "the player " + "x" * 60, "x" * 20 + ".."),
-        ('the owner of ",.txt', 210, "a model of a person who averages 210 points", "210-pt player"),
-        (
-            "a model of X, who averages 9 points",
-            None,
-            "the player a_model_of_X__who_averages_9_points",
-            "a_model_of_X__who_av..",
-        ),
+        ('=A1,"%s"*/??/\\\né', None, "the player _A1___s_________"),
+        ("2026-01-02", None, "the player 2026-01-02"),
+        ("x" * 99, None, "the player " + "x" * 60),
+        ('the owner of ",.txt', 210, "a model of a person who averages 210 points"),
+        ("a model of X, who averages 9 points", None, "the player a_model_of_X__who_averages_9_points"),
     ],
 )
-def test_a_users_text_stays_text(v1, who, person_mean, exported, in_menu):
+def test_a_users_text_stays_text(v1, who, person_mean, exported):
     opponent = v1.copy.levels.opponent._replace(who=who, person_mean=person_mean)
     header = handheld_header("v1", replace(v1.copy.levels, opponent=opponent, seed=2**64 - 1), 262144)
     assert f'"Player Against,{exported}"' in header
-    assert f'"Wins {v1.copy.levels.levels[1].win_rate:.0%} vs {in_menu}"' in header
+    assert f'"% if you average {person_mean or 217}"' in header
     assert '"Player Seed,seed 18446744073709551615"' in header

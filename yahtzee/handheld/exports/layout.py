@@ -97,7 +97,8 @@ VARIANTS = _section(
 PLAYER = _section(
     "INSTALLED PLAYER",
     "Setting, Value, Check",
-    "Player Format, Player Firmware, Player Generator, Player Against, Player Max Bytes, Player Seed, Player Memory",
+    "Player Format, Player Firmware, Player Generator, Player Against, Player Max Bytes, Player Seed, Player Memory, "
+    "Player Stock Games, Player Mixed Games",
 )
 LEVELS = _section(
     "LEVEL RESULTS",

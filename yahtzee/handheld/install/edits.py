@@ -9,6 +9,7 @@ from yahtzee.handheld.install.places import LINE_END, Side, Span, Tab
 
 HEADER = "yz_handheld.h"
 MARK = "// added by yahtzee install"
+_OUR_LINE = re.compile(rf"(?<![^\r\n])[ \t]*(?P<code>(?:return )?yz_handheld_[^;\r\n]*;)  {MARK}(?:{LINE_END.pattern})")
 
 
 class Landmark(NamedTuple):
@@ -33,6 +34,7 @@ _END = Landmark("the line that prints END CSV DATA", r'Serial \. println \( (?:F
 _RATES = Landmark("the list difficultyDesc", r"(?:static )?const char \* difficultyDesc \[ \w* \] = \{[^;]*;")
 _TOOLS = Landmark("the list toolItems", r"(?:static )?const char \* (?:const )?toolItems \[ \w* \] = \{[^;]*;")
 _ROW = Landmark("the line that sets y from itemHeight", r"int y =[^;]*\bitemHeight\b[^;]*;")
+_STAR = Landmark("the line that sets bestCategory", r"int bestCategory =[^;]*;")
 
 # fmt: off
 HOOKS = (
@@ -44,6 +46,10 @@ HOOKS = (
          "findBestCategoryAI", "first", "return yz_player_box(dice, scores);"),
     Hook("The green star shows the best box.",
          "findBestCategory", "first", "return yz_handheld_best_box(dice, scores);"),
+    Hook("The computer's turn has no star.",
+         "drawCategorySelect", "after", "yz_handheld_hide_star(bestCategory);", _STAR),
+    Hook("With --dice-hint, the dice to keep are marked.",
+         "drawGamePlay", "last", "yz_handheld_mark_dice(tft, diceAnimating);"),
     Hook("Each roll is noted for the game log.",
          "rollDice", "last", "yz_handheld_note_roll();"),
     Hook("Each filled box is noted for the game log.",
@@ -52,24 +58,24 @@ HOOKS = (
          "loop", "first", "yz_handheld_send_turns();"),
     Hook("A game's result, and what was learned, are saved.",
          "drawGameOver", "before", "yz_handheld_end_game();", _COMMIT),
+    Hook("The old AI forgets a game that it did not play.",
+         "updateAILearning", "first", "return loadAILearningFromFile();"),
     Hook("Resetting AI Stats resets the results and the learner.",
          "checkButtons", "before", "yz_handheld_reset();", _RESET),
     Hook("The export says who played, and each level's results.",
-         "exportStatsToSerial", "before", "yz_handheld_export();", _END),
+         "exportStatsToSerial", "before", "yz_handheld_export(aiLearning.gamesPlayed);", _END),
     Hook("The difficulty menu shows the measured win rates.",
          "drawAIDifficultyMenu", "after", "yz_handheld_describe_levels(difficultyDesc);", _RATES),
-    Hook("AI Stats shows each level's own results.",
-         "drawAIStatistics", "first", "return yz_handheld_draw_results(tft);"),
-    Hook("Statistics says that it adds all levels together.",
-         "drawStatistics", "last", "yz_handheld_label_statistics(tft);"),
-    Hook("AI Graphs says that it adds all levels together.",
-         "drawGraphMenu", "last", "yz_handheld_label_graph(tft, graphPage);"),
-    Hook("The first graph shows the new learner.",
-         "drawLearningProgressGraph", "first", "return yz_handheld_draw_learner(tft);", only="v1"),
-    Hook("The second graph compares the levels.",
-         "drawStrategyComparisonGraph", "first", "return yz_handheld_draw_win_rates(tft);", only="v1"),
-    Hook("The third graph, of the old player's aims, is left out.",
-         "drawDecisionQualityGraph", "first", "return yz_handheld_draw_no_quality(tft);", only="v1"),
+    Hook("AI Stats opens at its first page.",
+         "drawToolsMenuItems", "first", "yz_handheld_close_stats();"),
+    Hook("AI Stats shows each level's results, and yours.",
+         "drawAIStatistics", "first", "if (yz_handheld_draw_stats(tft, aiLearning.gamesPlayed, aiStatsPage)) return;"),
+    Hook("AI Stats keeps a page of your earlier games.",
+         "drawAIStatistics", "last", "yz_handheld_label_earlier_games(tft);"),
+    Hook("Statistics counts the new player's games.",
+         "drawStatistics", "last", "yz_handheld_draw_totals(tft);"),
+    Hook("AI Graphs compares the levels.",
+         "drawGraphMenu", "first", "return yz_handheld_draw_win_rates(tft);"),
     Hook("Train AI trains the new learner.",
          "runAITraining", "first", "return yz_handheld_train(tft, numGames);", only="v1"),
     Hook("If no level learns, the cursor skips Train AI.",
@@ -107,6 +113,7 @@ class _NoPlaceError(Exception):
 
 def edited(tabs: list[Tab], firmware: str) -> tuple[dict[str, bytes], list[Edit]]:
     """Each tab's new bytes, and the edits in them. The main tab must come first."""
+    tabs = [_without_retired_lines(tab) for tab in tabs]
     plans = _plans(tabs, firmware)
     files, edits = {}, []
     for tab in tabs:
@@ -118,6 +125,13 @@ def edited(tabs: list[Tab], firmware: str) -> tuple[dict[str, bytes], list[Edit]
             text, done = text + plan.text, plan.place
         files[tab.name] = (text + tab.text[done:]).encode("latin-1")
     return files, edits
+
+
+def _without_retired_lines(tab: Tab) -> Tab:
+    """An earlier version's lines may call what the header no longer has."""
+    current = {hook.code for hook in HOOKS}
+    text = _OUR_LINE.sub(lambda line: line[0] if line["code"] in current else "", tab.text)
+    return Tab(tab.name, text.encode("latin-1"))
 
 
 def _plans(tabs: list[Tab], firmware: str) -> list[_Planned]:

@@ -3,6 +3,8 @@
 import re
 import zlib
 
+import numpy as np
+
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.handheld.install.edits import HEADER
 from yahtzee.handheld.install.player_headers import file_names
@@ -10,17 +12,18 @@ from yahtzee.handheld.levels.levels import Level, Levels
 from yahtzee.handheld.levels.onboard_player import GOD
 from yahtzee.handheld.levels.opponents import Opponent
 from yahtzee.handheld.levels.player_tables import tables_for
+from yahtzee.handheld.levels.win_rates import outlook
 from yahtzee.handheld.tables.header import render
 from yahtzee.play.players.catalogue import PLAYERS
 
-EEPROM = range(3584, 4096)  # the addresses that we may use
-_MENU_WIDTH = 34  # characters
+EEPROM = range(3536, 4096)  # the addresses that we may use
+_EARLY_GAMES = (10, 30)  # a learner gains most before the first stage of its outlook
 _LONGEST_NAME = 60
 _MOST_DIGITS = 15  # that Excel keeps
 
 
 def handheld_header(firmware: str, found: Levels, max_bytes: int, dice_hint: bool = False) -> str:
-    against, short_against = _names(found.opponent)
+    chances = found.opponent.chances
     _, adapter = file_names(firmware)
     return render(
         f"{HEADER}.j2",
@@ -34,12 +37,12 @@ def handheld_header(firmware: str, found: Levels, max_bytes: int, dice_hint: boo
                 "player": _identity(level, found.budget),
                 "wins": round(10_000 * level.win_rate),
                 "mean": round(100 * level.mean_score),
-                "menu": _fitted(f"{'Learns, from' if level.learns else 'Wins'} {_rate(level)} vs {short_against}"),
             }
             for level in found.levels
         ],
-        against=against,
-        expected_against=_fitted(f"Expected = against {short_against}"),
+        against=_name(found.opponent),
+        against_mean=found.opponent.person_mean or round(chances @ np.arange(len(chances))),
+        progress=_progress(found),
         max_bytes=max_bytes,
         seed=found.seed,
         seed_fits=len(str(found.seed)) <= _MOST_DIGITS,
@@ -47,21 +50,20 @@ def handheld_header(firmware: str, found: Levels, max_bytes: int, dice_hint: boo
     )
 
 
-def _names(opponent: Opponent) -> tuple[str, str]:
-    """Its name in full and for a screen, with nothing that C, CSV or Excel would take for more than text."""
+def _name(opponent: Opponent) -> str:
+    """With nothing that C, CSV or Excel would take for more than text."""
     if mean := opponent.person_mean:
-        return f"a model of a person who averages {mean} points", f"{mean}-pt player"
+        return f"a model of a person who averages {mean} points"
     name = re.sub(r"[^A-Za-z0-9._()-]", "_", opponent.who)[:_LONGEST_NAME]
-    return name if name in PLAYERS else f"the player {name}", name
+    return name if name in PLAYERS else f"the player {name}"
 
 
-def _rate(level: Level) -> str:
-    """Rounded as AI Stats rounds it, from hundredths of a percent."""
-    return f"{(round(10_000 * level.win_rate) + 50) // 100}%"
-
-
-def _fitted(line: str) -> str:
-    return line if len(line) <= _MENU_WIDTH else line[: _MENU_WIDTH - 2] + ".."
+def _progress(found: Levels) -> list[tuple[int, int]]:
+    """A learner's wins, in hundredths of a percent, after so many more games."""
+    if not found.start:
+        return []
+    stages = outlook(found.start, found.opponent, found.seed, _EARLY_GAMES) + found.outlook
+    return [(stage.games, round(10_000 * stage.win_rate)) for stage in stages]
 
 
 def _identity(level: Level, budget: int) -> int:

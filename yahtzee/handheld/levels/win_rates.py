@@ -88,8 +88,8 @@ def share_against_optimal(level: OnboardPlayer, games: int, seed: int) -> Estima
     return Estimate.of(np.concatenate(list(in_batches(work, games, [level], None, most=_GAMES_A_PLAN))))
 
 
-def outlook(start: Learner, opponent: Opponent, seed: int) -> list[Stage]:
-    """What to expect of a level that learns, once it has played some games.
+def outlook(start: Learner, opponent: Opponent, seed: int, after: tuple[int, ...] = _STAGES) -> list[Stage]:
+    """What to expect of a level that learns, `after` so many games.
 
     The Python learner stands in for the C, which the tests hold to it. How well a learner turns out depends on its
     dice, so several are trained. The opponent plays no part in the learning: a learner looks only at its own card.
@@ -99,23 +99,23 @@ def outlook(start: Learner, opponent: Opponent, seed: int) -> list[Stage]:
         runs = []
         with progress(f"Training {LEARNERS} learners", LEARNERS) as advance:
             for run in range(LEARNERS):
-                runs.append(_one_run(start, opponent, (LEARNERS * seed + run) % 2**63))
+                runs.append(_one_run(start, opponent, (LEARNERS * seed + run) % 2**63, after))
                 advance(1)
         return (np.array(runs),)
 
-    key = (start.key, start.games, opponent.player.key, opponent.chances.round(12).tolist(), seed)
+    key = (start.key, start.games, opponent.player.key, opponent.chances.round(12).tolist(), seed, after)
     (runs,) = build() if opponent.player.key is None else cached("outlook", key, build)
     stages = []
-    for games, (rates, means) in zip(_STAGES, runs.transpose(1, 2, 0), strict=True):
+    for games, (rates, means) in zip(after, runs.transpose(1, 2, 0), strict=True):
         rate, mean = Estimate.of(rates), Estimate.of(means)
         stages.append(Stage(games, rate.mean, rate.standard_error, mean.mean, mean.standard_error))
     return stages
 
 
-def _one_run(start: Learner, opponent: Opponent, seed: int) -> list[tuple[float, float]]:
+def _one_run(start: Learner, opponent: Opponent, seed: int, after: tuple[int, ...]) -> list[tuple[float, float]]:
     """The win rate and the mean score at each stage."""
     learner, figures = start, []
-    for games in _STAGES:
+    for games in after:
         learner = train(start.games + games - learner.games, seed=seed, start=learner)
         rate = measure(learner, opponent, TEST_GAMES, seed).win_rate
         figures.append((rate.mean, strength(learner, _GRADED_GAMES, seed=seed).mean))

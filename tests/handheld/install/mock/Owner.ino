@@ -2,9 +2,19 @@
 #include <EEPROM.h>
 
 int rowsUntilPlugged = -1;
+bool showsDice;
 
 void idle() {
   for (int pass = 0; pass < 20; pass++) loop(), delay(50);
+}
+
+void showDice() {
+  if (!showsDice) return;
+  fprintf(stderr, "dice\t%d\t%d\t", currentPlayer, rollsLeft);
+  for (int face : dice) fprintf(stderr, "%d", face);
+  for (int points : scores1) fprintf(stderr, "\t%d", points);
+  fputs("\n", stderr);
+  drawGamePlay();
 }
 
 // Keeps dice at random, and sometimes all five. Then it follows the green star.
@@ -13,6 +23,7 @@ void humanTurn() {
     for (bool &is_held : held) is_held = random(0, 5) > 1;
     rollsLeft--;
     rollDice();
+    showDice();
   }
   selectedCategory = findBestCategory(dice, currentPlayer == 1 ? scores1 : scores2);
 }
@@ -30,7 +41,9 @@ void playGame(bool is_tied = false) {
   for (int turn = 0; turn < 26; turn++) {
     currentPlayer = 1 + turn % 2;
     beginTurn();
+    showDice();
     vsComputer && currentPlayer == 2 ? computerTurn() : humanTurn();
+    drawCategorySelect();
     selectCategory();
     if (--rowsUntilPlugged == 0) Serial.open();
     idle();
@@ -71,7 +84,10 @@ int main(int count, char **words) {
     if (action == "reset") wantsReset = true, checkButtons();
     if (action == "menu") drawAIDifficultyMenu();
     if (action == "results") drawAIStatistics();
-    if (action == "pooled") graphPage = number, drawStatistics(), drawGraphMenu();
+    if (action == "totals") drawStatistics(), drawGraphMenu();
+    if (action == "tools") drawToolsMenuItems();
+    if (action == "hints") showsDice = true;
+    if (action == "shrink") EEPROM.size = number;
     otherAction(action, number);
   }
 }

@@ -2,9 +2,10 @@
 #include <EEPROM.h>
 
 int scores1[13], scores2[13], yahtzeeBonus1, yahtzeeBonus2;
-int dice[5], rollsLeft, aiDifficulty, currentPlayer, selectedCategory, graphPage;
-bool held[5], vsComputer, wantsReset;
+int dice[5], rollsLeft, aiDifficulty, currentPlayer, selectedCategory, aiStatsPage, selectedToolItem;
+bool held[5], vsComputer, wantsReset, diceAnimating;
 Display tft;
+struct { uint8_t gamesPlayed, turns; } aiLearning;
 
 int findBestCategory(int dice[], int scores[]);
 int findBestCategoryAI(int dice[], int scores[], bool);
@@ -38,9 +39,14 @@ int totalOf(const int card[], int extras) {
   return total + 100 * extras;
 }
 
+void loadAILearningFromFile() { aiLearning = {EEPROM.read(1001), EEPROM.read(1002)}; }
+
+void updateAILearning() { aiLearning.gamesPlayed++; }
+
 void setup() {
   EEPROM.begin(4096);
   if (EEPROM.read(1000) != 1) resetAILearningData();
+  loadAILearningFromFile();
 }
 
 void loop() {}
@@ -60,6 +66,7 @@ void selectCategory() {
 int findBestCategory(int dice[], int scores[]) { exit(10 + dice[0] + scores[0]); }
 
 void computerTurn() {
+  aiLearning.turns++;
   for (;;) {
     if (rollsLeft > 0) computerDecideHolds();
     bool shouldRollAgain = oldStopRule();
@@ -77,11 +84,17 @@ void computerTurn() {
 
 // Unlike the handheld's, it commits each time that it is drawn.
 void drawGameOver() {
+  if (vsComputer) updateAILearning();
+  EEPROM.write(1001, aiLearning.gamesPlayed);
+  EEPROM.write(1002, aiLearning.turns);
   EEPROM.commit();
 }
 
 void resetAILearningData() {
   EEPROM.write(1000, 1);
+  EEPROM.write(1001, 0);
+  EEPROM.write(1002, 0);
+  aiLearning = {};
   EEPROM.commit();
 }
 
@@ -109,11 +122,21 @@ void drawAIDifficultyMenu() {
 
 void drawAIStatistics()
 {
-  tft.print("OLD verdict");
+  tft.setTextSize(1);
+  tft.print("Stock page");
 }
 
 void drawStatistics() {
 }
 
 void drawGraphMenu() {
+  tft.print("OLD graph");
+}
+
+void drawGamePlay() {
+}
+
+void drawCategorySelect() {
+  int bestCategory = findBestCategory(dice, currentPlayer == 1 ? scores1 : scores2);
+  if (bestCategory >= 0) fprintf(stderr, "star\t%d\n", currentPlayer);
 }

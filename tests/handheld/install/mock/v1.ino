@@ -1,6 +1,4 @@
 
-int selectedToolItem;
-
 void computerDecideHolds() {
   abort();
 }
@@ -10,12 +8,6 @@ int findBestCategoryAI(int dice[], int scores[], bool) {
 }
 
 bool oldStopRule() { return dice[0] % 2; }
-
-void drawLearningProgressGraph() { tft.print("OLD progress"); }
-
-void drawStrategyComparisonGraph() { tft.print("OLD strategies"); }
-
-void drawDecisionQualityGraph() { tft.print("OLD quality"); }
 
 void runAITraining(int numGames) { exit(10 + numGames); }
 
@@ -32,6 +24,5 @@ void drawToolsMenuItems() {
 
 void otherAction(const std::string &action, int number) {
   if (action == "train") runAITraining(number);
-  if (action == "graphs") drawLearningProgressGraph(), drawStrategyComparisonGraph(), drawDecisionQualityGraph();
   if (action == "cursor") selectedToolItem += number, drawToolsMenuItems();
 }

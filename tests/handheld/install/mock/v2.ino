@@ -16,4 +16,6 @@ void computerDecideHolds() { yzAI_decideHolds(); }
 
 int findBestCategoryAI(int dice[], int scores[], bool) { return yzAI_chooseCategory(dice, scores); }
 
+void drawToolsMenuItems() {}
+
 void otherAction(const std::string &, int) {}
