@@ -163,3 +163,34 @@ def test_a_long_seed_is_read_as_text():
 def test_turns_alone_are_sent_to_grade():
     with pytest.raises(yz.YahtzeeError, match="yahtzee grade"):
         yz.read_exports("".join(MOVES).replace("You", "Handheld"))
+
+
+def standing_still(stock, installed, mixed=0):
+    """A stock export's sections, under those of an installed player that does not add to them."""
+    stock = yz.sample_export(stock).read_text()
+    games = yz.read_exports(stock)[0].games
+    rows = f"Player Stock Games,{games},{check_of([games])}\nPlayer Mixed Games,{mixed},{check_of([mixed])}\n"
+    ours = re.sub(r"Player Memory.*\n", lambda row: row[0] + rows, installed[installed.index("INSTALLED PLAYER") :])
+    return stock[: stock.index("====== END CSV")] + ours
+
+
+def test_figures_that_stand_still_are_not_taken_for_the_installed_players():
+    levels = TRUTH["v2-installed"]["levels"]
+    games, wins, own, human = (
+        sum(each[key] for each in levels) for key in ("games", "wins", "own_points", "human_points")
+    )
+    found = yz.diagnose(standing_still("v2-50-games", V2))
+    assert not found.warnings and "stand still at 50 games" in str(found) and "earlier player" not in str(found)
+    assert (found.facts()["games"], found.facts()["wins"], found.mean_score.low) == (games, wins, own / games)
+    assert "not the installed player's" in found.answers.gaps
+    assert "earlier player played at least 20" in str(yz.diagnose(standing_still("v2-50-games", V2, mixed=20)))
+    budget = read_budget("256K")
+    assert opponent_from(found.export, budget, ladder_for(budget)).person_mean == round(human / games)
+
+
+def test_a_history_follows_the_levels_while_the_stock_figures_stand_still():
+    early, later = (sum(level["games"] for level in TRUTH[name]["levels"]) for name in list(TRUTH)[:2])
+    found = yz.history(
+        [standing_still("v2-50-games", LATER), yz.sample_export("v2-50-games"), standing_still("v2-50-games", EARLY)]
+    )
+    assert not found.warnings and list(found.table["new games"]) == [50, early, later - early]

@@ -57,6 +57,16 @@ def since(export: Export, before: Export | None, count: str) -> float:
     return now - then
 
 
+def new_tally(export: Export, before: Export | None) -> tuple[float, float]:
+    """The games and wins since an earlier export. Where the stock sections stand still, they are the levels' own."""
+    if not export.stands_still:
+        return since(export, before, "games"), since(export, before, "wins")
+    now, then = export.installed, before.installed if before else None
+    if not (now and now.has_every_level) or (then and not then.has_every_level):
+        return nan, nan
+    return now.own.games - (then.own.games if then else 0), now.wins - (then.wins if then else 0)
+
+
 def why_not(old: Export, new: Export) -> str | None:
     """Why the new one cannot follow the old, or None if it can."""
     games = since(new, old, "games")
@@ -93,15 +103,15 @@ def oldest_first(exports: list[Export]) -> list[int]:
     return order
 
 
-def _age(export: Export) -> tuple[int, int, int]:
+def _age(export: Export) -> tuple[int, ...]:
     learned = export.installed and export.installed.learner_games
-    return export.games or 0, export.training_games or 0, learned or 0
+    return export.games or 0, export.training_games or 0, learned or 0, export.tally.games or 0
 
 
 def _is_settled(exports: list[Export], given: list[int], by_age: list[int]) -> bool:
     last = exports[given[-1]]
-    if not last.games and not last.training_games:  # it would fit before anything, and is what a reset leaves
-        return False
+    if not (last.games or last.training_games or last.tally.games):
+        return False  # it would fit before anything, and is what a reset leaves
     file_starts = {place - exports[place].place for place in given}
     for start in file_starts:  # a log is in the order of time already
         in_file = [place for place in by_age if place - exports[place].place == start]

@@ -89,9 +89,8 @@ class Diagnosis(Result):
     @property
     def win_rate(self) -> Interval | None:
         """A 95 % interval for its chance of beating this opponent."""
-        if not self.export.games or self.export.wins is None:
-            return None
-        return share_interval(self.export.wins, self.export.games)
+        games, wins = self.export.tally
+        return share_interval(wins, games) if games and wins is not None else None
 
     @cached_property
     def worth(self) -> Worth | None:
@@ -169,7 +168,9 @@ class Diagnosis(Result):
     def facts(self) -> dict[str, Any]:
         export, installed, owner = self.export, self.export.installed, self.owner
         return {
-            **{name: getattr(export, name) for name in ("source", "firmware", "games", "wins", "training_games")},
+            **{name: getattr(export, name) for name in ("source", "firmware")},
+            **export.tally._asdict(),
+            "training_games": export.training_games,
             "weights": export.weights and export.weights.printed,
             "mean_score": self.mean_score and self.mean_score._asdict(),
             "win_rate": self.win_rate and self.win_rate._asdict(),

@@ -6,7 +6,7 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.values import optimal_mean
-from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED, mean_on_a_pc
+from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED, mean_on_a_pc, stock_text
 from yahtzee.handheld.diagnosis.parts import mean_text
 from yahtzee.handheld.exports.installed import FORMAT, Installed
 from yahtzee.handheld.exports.layout import AVERAGES_HOLD
@@ -21,6 +21,7 @@ _ASSUMED = "We assume that it has the stock player that it came with."
 _MEMORY_TEXTS = {
     "damaged": "The device found its stored results damaged, so its counts and any learning began again.",
     "reset": "Its counts and any learning began again when its statistics were reset.",
+    "small": "Its program opens too little EEPROM, so it saves nothing. These counts began when it was switched on.",
     "newer": (
         "Its memory holds the results of a newer player, so it saves nothing, and these counts began when it was "
         "switched on. Install the newer player again, or reset AI Stats."
@@ -49,7 +50,9 @@ def finding(found: "Diagnosis") -> str:
 def answers(found: "Diagnosis") -> Answers:
     why_no_score = _score_text(found) if found.player == "stock" and found.export.games and not found.mean_score else ""
     no_gaps = "This export has no box averages to compare."
-    if len(found.boxes):
+    if len(found.boxes) and found.export.stands_still:
+        no_gaps = f"These gaps are not the installed player's. {stock_text(found.export)}"
+    elif len(found.boxes):
         no_gaps = "These gaps pool all levels, and any games before the install. Easy levels fall short on purpose."
     return Answers(
         standing=f"{_standing_text(found)} Perfect play averages {optimal_mean(HANDHELD):.0f}.",
@@ -110,7 +113,9 @@ def _record(found: "Diagnosis") -> str:
     if not (installed := export.installed):
         return _joined(_record_text(found, device), _ASSUMED if found.player == "stock" else _doubt_text(found))
     sentences = [f"{device} has our player installed.", _games_text(installed)]
-    if installed.has_every_level and export.games not in (None, installed.own.games):
+    if export.stands_still:
+        sentences.append(stock_text(export) if export.games else "")
+    elif installed.has_every_level and export.games not in (None, installed.own.games):
         sentences.append(f"The device's own statistics count {counted(export.games, 'game')}, whoever played them.")
     return _joined(*sentences, _MEMORY_TEXTS.get(installed.memory or "", ""))
 
@@ -136,7 +141,7 @@ def _doubt_text(found: "Diagnosis") -> str:
         return (
             f"{doubt}, so we cannot estimate its average score. The export names no player, and the stock player, "
             f"which the handheld came with, would hardly give these figures: {', '.join(found.misfits[:_MOST_NAMED])}. "
-            "The program was changed, or this copy is damaged."
+            "The program was changed, another player's games were counted in, or this copy is damaged."
         )
     guess = f" If it was the stock player, it averaged {found.mean_score:.0f} points." if found.mean_score else ""
     return f"{doubt}: the export stops short of its END line, where an installed player names itself.{guess}"
@@ -175,10 +180,9 @@ def _games_text(installed: Installed) -> str:
     where = "" if installed.has_every_level else " at the levels that could be read"
     if not (own and human):
         return f"It has finished no games yet{where}."
-    wins = sum(level.wins for level in installed.levels)
     return (
-        f"In {counted(own.games, 'game')}{where} it won {wins:,}, always moving second, and averaged {own.mean:.1f} "
-        f"points. You averaged {mean_text(human, ' points')}."
+        f"In {counted(own.games, 'game')}{where} it won {installed.wins:,}, always moving second, and averaged "
+        f"{own.mean:.1f} points. You averaged {mean_text(human, ' points')}."
     )
 
 

@@ -20,8 +20,9 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import possible_points
 from yahtzee.core.game.rules import HANDHELD
-from yahtzee.handheld.diagnosis.continuity import oldest_first, since, why_not
+from yahtzee.handheld.diagnosis.continuity import new_tally, oldest_first, since, why_not
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
+from yahtzee.handheld.diagnosis.installed_player import stock_text
 from yahtzee.handheld.diagnosis.parts import Part
 from yahtzee.handheld.diagnosis.totals import box_totals, least, most
 from yahtzee.handheld.exports.export import Export, ExportSource, read_exports
@@ -57,13 +58,12 @@ class History(Result):
         """The games and wins since the export before, with the win rate's 95 % interval."""
         rows = []
         for run, export, before in self._periods:
-            games = since(export, before, "games")
-            wins = since(export, before, "wins")
+            games, wins = new_tally(export, before)
             rate = wins / games if games else nan
             low = high = nan
             if games > 0 and wins >= 0:
                 low, high = share_interval(int(wins), int(games))
-            rows.append((run, export.source, export.games, games, wins, rate, low, high))
+            rows.append((run, export.source, export.tally.games, games, wins, rate, low, high))
         counts = ["games", "new games", "new wins"]
         table = pd.DataFrame(rows, columns=["run", "export", *counts, "win rate", "low", "high"])
         return table.astype(dict.fromkeys(counts, "Int64"))
@@ -174,7 +174,7 @@ class History(Result):
             more = f" and {len(others) - _MOST_NAMED} more" if others[_MOST_NAMED:] else ""
             return f" Add --all to see {', '.join(others[:_MOST_NAMED])}{more} too."
         _, export, before = self._periods[-1]
-        games, wins = since(export, before, "games"), since(export, before, "wins")
+        games, wins = new_tally(export, before)
         if games > 0 and wins >= 0 and not self.diagnoses[-1].learner:  # a learner's progress is told already
             return f" Since the previous export, it has won {wins:,} of {counted(int(games), 'game')}."
         return ""
@@ -243,7 +243,7 @@ def _tidy_rows(found: Diagnosis) -> Iterator[tuple[str, str, float, float, str]]
         if interval:
             status = "exact" if interval.low == interval.high else "95% interval"
             yield name, status, interval.low, interval.high, "handheld rules"
-    yield "Player", found.player or "unknown", nan, nan, ""
+    yield "Player", found.player or "unknown", nan, nan, stock_text(found.export)
     yield from _installed_rows(found)
     if found.export.weights:
         unused = " The installed player does not use it." if found.export.installed else ""

@@ -52,11 +52,23 @@ def likely_range(mean: Estimate) -> Interval:
 
 
 def covers_every_game(export: Export) -> bool:
-    """Whether the levels' results and the stock sections tell of the same games."""
-    installed = export.installed
-    if not installed or installed.own.games != export.games:
-        return False
-    return export.wins in (None, sum(level.wins for level in installed.levels))
+    """Whether the levels' results and the export's `tally` tell of the same games."""
+    installed, (games, wins) = export.installed, export.tally
+    return installed is not None and installed.own.games == games and wins in (None, installed.wins)
+
+
+def stock_text(export: Export) -> str:
+    """Whose games the stock sections tell of, on a device with our player."""
+    if not export.installed:
+        return ""
+    if not export.stands_still:
+        return "The device's own statistics pool all levels, and any games before the install."
+    if not export.games:
+        return "The device's own statistics are its old player's, and stand still."
+    text = f"The device's own statistics stand still at {counted(export.games, 'game')} from before this install."
+    if mixed := export.installed.mixed_games:
+        text += f" Our earlier player played at least {mixed:,} of those, so they do not judge the old player."
+    return text
 
 
 def learner_in(installed: Installed | None) -> Learner | None:

@@ -28,6 +28,10 @@ _FEW_GAMES = 50
 _PRACTICE_GAMES = 200
 _WORTH_DOING = 0.5  # points a game
 _PLAY_MORE = f"Play at least {_FEW_GAMES} games, and export again. In fewer, luck hides how well the device plays."
+_WENT_BACK = (
+    "If you went back to the original program from a player that yahtzee 1.0.0 installed, that player's games are "
+    "still in these figures. To judge the original alone, reset AI Stats and play again."
+)
 _CHECK_THE_TABLE = (
     "V2 takes its moves from a table in the file vtable.h, which may be wrong. Check it with "
     "`yahtzee audit vtable.h`, or make a new one with `yahtzee tables --firmware v2 --out tables`."
@@ -86,7 +90,7 @@ def _losses(weights: Weights, experience: Experience, repairs: Repair) -> np.nda
 def next_steps(export: Export, player: str | None, worth: Worth | None, table_suspect: bool) -> list[str]:
     steps = []
     games = export.games or 0
-    if games > 0.9 * _ERASED_AFTER:
+    if games > 0.9 * _ERASED_AFTER and not export.stands_still:
         steps.append(
             "Keep this export. The handheld's program erases all its statistics and learning the first time that it "
             f"is switched on after game {_ERASED_AFTER:,}."
@@ -105,7 +109,7 @@ def next_steps(export: Export, player: str | None, worth: Worth | None, table_su
     if worth:
         steps += _improvements(export, worth)
     elif table_suspect:
-        steps.append(_CHECK_THE_TABLE)
+        steps += [_WENT_BACK, _CHECK_THE_TABLE]
     elif export.firmware == "v2":
         steps.append(
             "V2 does not learn, and it plays the same on every difficulty level. For levels that differ, the hardest "
@@ -124,8 +128,9 @@ def next_steps(export: Export, player: str | None, worth: Worth | None, table_su
 
 def _for_another_player(export: Export) -> list[str]:
     steps = [
+        _WENT_BACK,
         "If you put in a player from `yahtzee tables --player` by hand, its export cannot say so. "
-        "A program made by `yahtzee install` exports the true results of each level."
+        "A program made by `yahtzee install` exports the true results of each level.",
     ]
     if export.firmware == "v2":
         steps.append(f"If you did not change the player: {_CHECK_THE_TABLE}")

@@ -8,7 +8,7 @@ from yahtzee._support.blocks import Section, Table
 from yahtzee._support.estimates import Estimate, Interval
 from yahtzee.core.game.boxes import box_title
 from yahtzee.handheld.diagnosis.figures import figures
-from yahtzee.handheld.diagnosis.installed_player import likely_range
+from yahtzee.handheld.diagnosis.installed_player import likely_range, stock_text
 from yahtzee.handheld.exports.installed import LEARNS, Installed
 from yahtzee.play.games.yardsticks import GAP_WORDS
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 WHAT_TO_DO = "What to do"
 _GAP_WORDS = GAP_WORDS | {"luck": "luck or rounding"}
-_POOLED = " The device's own statistics pool all levels, and any games before the install."
 
 
 class Part(NamedTuple):
@@ -32,7 +31,7 @@ class Part(NamedTuple):
 
 def parts_of(found: "Diagnosis") -> dict[str, Part]:
     installed, steps = found.export.installed, found.next_steps
-    pooled = _POOLED if installed else ""
+    pooled = f" {stock_text(found.export)}" if installed else ""
     told = figures(found.export)
     known = [(f.figure, _range_text(f.low, f.high, "g"), f.note) for f in told if f.is_known and not f.is_box_mean]
     aside = [(f.figure, f.note) for f in told if not f.is_known]

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from math import isnan, nan
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from yahtzee._support.blocks import frame
 from yahtzee._support.errors import YahtzeeError, quoted, unknown
@@ -35,6 +35,11 @@ _RAN_TOGETHER = "Its line ends were lost, so its lines have run together."
 _USE_CAPTURE = "Copy it again into a plain text editor, or save it with `yahtzee capture`."
 
 
+class Tally(NamedTuple):
+    games: int | None
+    wins: int | None
+
+
 @dataclass(frozen=True)
 class Export:
     """What one export says, checked against itself. Anything that it does not tell is None."""
@@ -57,6 +62,20 @@ class Export:
     def tables(self) -> "dict[str, pd.DataFrame]":
         """The stock sections by title, as printed. Many of these numbers mislead: `diagnose` says which."""
         return {section.title: self._table(section) for section in self.sections}
+
+    @property
+    def stands_still(self) -> bool:
+        """Whether the stock sections, with `games` and `wins`, leave out the games of the player that is installed."""
+        return bool(self.installed and self.installed.counts_apart)
+
+    @property
+    def tally(self) -> Tally:
+        """The counts that the device's next game will add to."""
+        if not (self.installed and self.stands_still):
+            return Tally(self.games, self.wins)
+        if not self.installed.has_every_level:
+            return Tally(None, None)
+        return Tally(self.installed.own.games, self.installed.wins)
 
     @property
     def experience(self) -> Experience:

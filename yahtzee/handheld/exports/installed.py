@@ -18,7 +18,8 @@ from yahtzee.handheld.exports.scan import Scanned
 FORMAT = 1
 PLAYS_TO_WIN, LEARNS = -1, -2  # in place of a tolerance
 _MODULUS = 9973
-_MEMORIES = ("blank", "damaged", "reset", "newer")
+_MEMORIES = ("blank", "damaged", "reset", "newer", "small")
+_STOCK_GAMES, _MIXED_GAMES = "Player Stock Games", "Player Mixed Games"
 
 
 class Scores(NamedTuple):
@@ -76,6 +77,8 @@ class Installed:
     max_bytes: int | None = None
     seed: int | None = None
     memory: str | None = None  # what the device found when these counts began: one of _MEMORIES
+    counts_apart: bool = False  # so that the stock sections stand still; release 1.0.0 added its games to them
+    mixed_games: int | None = None  # of the stock sections' games, at least so many were that release's
     levels: tuple[LevelRecord, ...] = ()
     learns: bool = False
     learner_games: int | None = None
@@ -85,6 +88,10 @@ class Installed:
     @property
     def has_every_level(self) -> bool:
         return len(self.levels) == len(LEVELS.rows)
+
+    @property
+    def wins(self) -> int:
+        return sum(level.wins for level in self.levels)
 
     @property
     def own(self) -> Scores:
@@ -114,6 +121,8 @@ def read_installed(scanned: Scanned) -> tuple[Installed | None, list[str]]:
             "Update yahtzee to see the levels and the learner."
         ]
     found = replace(_settings(rows, version), levels=tuple(filter(None, (_level(rows, row) for row in LEVELS.rows))))
+    if scanned.rows.get(PLAYER, {}).keys() & {_STOCK_GAMES, _MIXED_GAMES}:
+        found = replace(found, counts_apart=True, mixed_games=rows.number(_MIXED_GAMES))
     if LEARNER in scanned.rows or any(level.tolerance == LEARNS for level in found.levels):
         found = _with_learner(found, rows)
     return found, rows.warnings
