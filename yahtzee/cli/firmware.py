@@ -23,9 +23,10 @@ _HOW_OFTEN = (
     "The percentage of games that Normal, Hard and God Mode should win, moving second; max means as many as possible, "
     "and learn makes a level that gets better as it plays."
 )
+_HOW_BIG = "The most flash memory that the player may take; K is 1,024 bytes."
 Against = Annotated[str, Option(help=_WHOM)]
 Win = Annotated[str, Option(help=_HOW_OFTEN)]
-MaxBytes = Annotated[str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")]
+MaxBytes = Annotated[str, Option(help=_HOW_BIG)]
 Weights = Annotated[
     Path | None, Option(help="A file from `yahtzee train`. The level that learns starts from it, and not from nothing.")
 ]
@@ -35,19 +36,20 @@ Weights = Annotated[
 def install(
     sketch_folder: Annotated[Path, Argument(help="The folder that holds Yahtzee_v1.ino or Yahtzee_v2.ino.")],
     out: Annotated[Path, Option(help="The folder to put the copy in. The copy keeps its own folder's name.")],
-    against: Against = AGAINST,
-    win: Win = WIN,
-    max_bytes: MaxBytes = MAX_BYTES,
-    seed: Seed = 0,
+    against: Annotated[str | None, Option(help=_WHOM, show_default=AGAINST)] = None,
+    win: Annotated[str | None, Option(help=_HOW_OFTEN, show_default=WIN)] = None,
+    max_bytes: Annotated[str | None, Option(help=_HOW_BIG, show_default=MAX_BYTES)] = None,
+    seed: Annotated[int | None, Option(help="A number that fixes the simulated dice.", show_default="0")] = None,
     weights: Weights = None,
-    dice_hint: Annotated[bool, Option(help="On your turns, mark the dice that are best to keep.")] = False,
+    dice_hint: Annotated[bool | None, Option(help="On your turns, mark the dice that are best to keep.")] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Put a better computer player into the handheld's program.
 
     This makes a copy of your sketch, the handheld's Arduino program, that is ready to upload. In the copy Normal, Hard
-    and God Mode really differ, and a green star shows the best box. Your original is never touched.
+    and God Mode really differ, and a green star shows the best box. Your original is never touched. Installing again
+    to the same place keeps the earlier options, unless you give others.
 
     \b
     Example: yahtzee install Yahtzee_v2 --out upgraded --win 55,learn,max

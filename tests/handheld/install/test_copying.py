@@ -8,6 +8,8 @@ import pytest
 from helpers import run, run_json
 
 import yahtzee as yz
+from yahtzee.handheld.install import scoring
+from yahtzee.handheld.install.earlier import Headers
 from yahtzee.handheld.install.edits import HOOKS, MARK, edited
 from yahtzee.handheld.install.sketch_folder import SketchFolder
 
@@ -207,3 +209,63 @@ def test_what_arduino_would_refuse_gets_a_warning(mock_sketch, tmp_path):
     assert "only from a folder called Yahtzee_v1" in done.stderr
     assert "see whether it is cut off" in done.stderr
     assert '#include "yz_handheld.h"' in (tmp_path / "out" / "My game" / "Yahtzee_v1.ino").read_text()
+
+
+@pytest.mark.slow
+def test_installing_again_keeps_the_options_and_names_what_starts_afresh(mock_sketch, tmp_path):
+    sketch, out = mock_sketch(tmp_path, "v2"), tmp_path / "out"
+    learner = yz.diagnose(yz.sample_export("v2-installed")).learner
+    copy = yz.install(sketch, out, win="learn,65,max", weights=learner, dice_hint=True).folder
+    first = contents(copy)
+    said = " ".join(run("install", sketch, "--out", out).stdout.split())
+    assert contents(copy) == first
+    assert all(part in said for part in ("--win learn,65,max", "--dice-hint", "--weights", "keeps its results"))
+
+    changed = yz.install(sketch, out, win="55,65,max")
+    assert "the results of Normal start afresh" in str(changed) and "--dice-hint" in str(changed)
+    yz.install(sketch, out, dice_hint=False)
+    assert contents(copy) == contents(yz.install(sketch, tmp_path / "new").folder)
+
+
+def test_the_headers_of_the_first_release_tell_their_options(tmp_path):
+    def headers(against):
+        return Headers(
+            tmp_path,
+            f'  {{"God Mode", 302u, 7464, 25215, "Wins 75%"}},\n  Serial.println("Player Against,{against}");\n'
+            "// yahtzee tables --player --win 40,learn,max --max-bytes 65536 --seed 7\n",
+        )
+
+    earlier = headers("a model of a person who averages 190 points")
+    options = {"against": "190", "win": "40,learn,max", "max_bytes": 65536, "seed": 7, "dice_hint": False}
+    assert ({name: earlier.option(name) for name in options}, earlier.players) == (options, {"God Mode": "302"})
+    assert headers("optimal").option("against") == "optimal"
+    with pytest.raises(yz.YahtzeeError, match="which --against"):
+        headers("the player mine").option("against")
+
+
+def test_another_releases_lines_are_replaced_but_not_the_owners(mock_sketch, tmp_path):
+    sketch = SketchFolder(mock_sketch(tmp_path, "v1"))
+    tabs, _ = edited(sketch.tabs, "v1")
+    copy, name = tmp_path / "out" / "Yahtzee_v1", "Yahtzee_v1.ino"
+    sketch.write_copy(copy, tabs | {name: tabs[name].replace(b"yz_handheld_note_roll", b"yz_handheld_gone")}, {})
+    sketch.write_copy(copy, tabs, {})
+    assert (copy / name).read_bytes() == tabs[name]
+    (copy / name).write_bytes(tabs[name].replace(b"yz_handheld_note_roll", b"// yz_handheld_note_roll"))
+    assert "is not what would be written" in refusal(sketch.path, copy.parent)
+
+
+def test_changed_scoring_is_refused_by_its_functions_name(mock_sketch, tmp_path, monkeypatch):
+    def sketch(name, old="", new=""):
+        scores = "\nint calculateCategoryScore(int *faces, int box) { return box == 8 ? 25 : faces[0]; }\n"
+        return mock_sketch(tmp_path / name, "v2", lambda text: (text + scores).replace(old, new))
+
+    stock = SketchFolder(sketch("stock")).tabs
+    monkeypatch.setattr(
+        scoring, "FINGERPRINTS", {name: scoring.fingerprint(stock, name) for name in scoring.FINGERPRINTS}
+    )
+    scoring.check_scoring(
+        SketchFolder(sketch("tidied", "return box == 8", "Serial.print(1); // !\nreturn box==8")).tabs
+    )
+    assert "changed, in calculateCategoryScore, so" in refusal(sketch("house", "? 25", "? 30"), tmp_path / "out")
+    doubled = sketch("doubled", "= pointsFor(selectedCategory)", "= 2 * pointsFor(selectedCategory)")
+    assert "changed, in selectCategory, so" in refusal(doubled, tmp_path / "out")

@@ -9,7 +9,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import MB, PathLike, check_writable, drafted, read_file, user_path, write_files
+from yahtzee._support.files import MB, PathLike, atomic, check_writable, drafted, read_file, user_path, write_files
+from yahtzee.handheld.install.edits import MARK
 from yahtzee.handheld.install.places import Tab
 
 _LARGEST_TAB = 16 * MB
@@ -18,6 +19,8 @@ _NAMED_ADDRESS = r"\b(?:EE|\w{0,60}(?:ADDR|Addr|addr))\w*[ \t=(]+"
 _USED_ADDRESS = r"EEPROM\s*(?:\.\s*(?:read|write|update|get|put)\s*\(|\[)\s*"
 _ADDRESS = re.compile(f"(?:{_NAMED_ADDRESS}|{_USED_ADDRESS}){_NUMBER}")
 _SIZE = re.compile(rf"EEPROM\s*\.\s*begin\s*\(\s*{_NUMBER}\s*\)")
+# A line of ours, unless the owner has made a comment of it, or else a line's end, of which `install` may add one.
+_OURS = re.compile(rb"(?<![^\r\n])[^\r\n/]*yz_[^\r\n/]*" + MARK.encode() + rb"(?![^\r\n])|[\r\n]")
 
 
 class SketchFolder:
@@ -63,7 +66,7 @@ class SketchFolder:
                     )
 
     def check_copy(self, copy: Path, tabs: dict[str, bytes], headers: Collection[str]) -> None:
-        """Refuse to write inside the original, or over anything but an earlier copy that lacks only new headers."""
+        """Refuse to write inside the original, or over anything but an earlier copy that differs only in what we add."""
         if copy.resolve().is_relative_to(self.path.resolve()) or self.path.resolve().is_relative_to(copy.resolve()):
             raise YahtzeeError(
                 f"Cannot write the copy to {copy}, because the original in {self.path} is never touched. "
@@ -75,7 +78,9 @@ class SketchFolder:
                 if name not in headers and not _is_same(copy / file, tabs.get(name, self.path / file)):
                     raise YahtzeeError(
                         f"{copy} already exists, and its {name} is not what would be written, so it is left as it is. "
-                        "Move or delete that folder, or give --out another one."
+                        "Move or delete that folder, or give --out another one. "
+                        "If it is an earlier copy, its options are in the first lines of yz_player.h and "
+                        "yz_handheld.h: give them again."
                     )
         for name in headers:
             check_writable(copy / name)
@@ -84,6 +89,13 @@ class SketchFolder:
         self.check_copy(copy, tabs, headers)
         if _is_taken(copy):
             write_files({copy / name: data for name, data in headers.items()})
+            try:
+                for name, data in tabs.items():
+                    if (copy / name).read_bytes() != data:
+                        with atomic(copy / name) as stream:
+                            stream.write(data)
+            except OSError as error:
+                raise YahtzeeError(f"Cannot finish the copy in {copy}: {error}. Install it again.") from None
             return
         folders, files = self._walk()
         try:
@@ -136,4 +148,6 @@ def _is_taken(folder: Path) -> bool:
 def _is_same(file: Path, wanted: bytes | Path) -> bool:
     if not file.is_file():
         return False
-    return file.read_bytes() == wanted if isinstance(wanted, bytes) else filecmp.cmp(file, wanted, shallow=False)
+    if isinstance(wanted, bytes):  # another release may have added other lines
+        return _OURS.sub(b"", file.read_bytes()) == _OURS.sub(b"", wanted)
+    return filecmp.cmp(file, wanted, shallow=False)
