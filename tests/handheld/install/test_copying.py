@@ -247,7 +247,7 @@ def test_another_releases_lines_are_replaced_but_not_the_owners(mock_sketch, tmp
     sketch = SketchFolder(mock_sketch(tmp_path, "v1"))
     tabs, _ = edited(sketch.tabs, "v1")
     copy, name = tmp_path / "out" / "Yahtzee_v1", "Yahtzee_v1.ino"
-    sketch.write_copy(copy, tabs | {name: tabs[name].replace(b"yz_handheld_note_roll", b"yz_handheld_gone")}, {})
+    sketch.write_copy(copy, tabs | {name: tabs[name].replace(b"yz_handheld_note_roll", b"retired")}, {})
     sketch.write_copy(copy, tabs, {})
     assert (copy / name).read_bytes() == tabs[name]
     (copy / name).write_bytes(tabs[name].replace(b"yz_handheld_note_roll", b"// yz_handheld_note_roll"))

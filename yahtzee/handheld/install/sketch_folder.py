@@ -20,7 +20,7 @@ _USED_ADDRESS = r"EEPROM\s*(?:\.\s*(?:read|write|update|get|put)\s*\(|\[)\s*"
 _ADDRESS = re.compile(f"(?:{_NAMED_ADDRESS}|{_USED_ADDRESS}){_NUMBER}")
 _SIZE = re.compile(rf"EEPROM\s*\.\s*begin\s*\(\s*{_NUMBER}\s*\)")
 # A line of ours, unless the owner has made a comment of it, or else a line's end, of which `install` may add one.
-_OURS = re.compile(rb"(?<![^\r\n])[^\r\n/]*yz_[^\r\n/]*" + MARK.encode() + rb"(?![^\r\n])|[\r\n]")
+_OURS = re.compile(rb"(?<![^\r\n])[^\r\n/]*" + MARK.encode() + rb"(?![^\r\n])|[\r\n]")
 
 
 class SketchFolder:
@@ -66,7 +66,7 @@ class SketchFolder:
                     )
 
     def check_copy(self, copy: Path, tabs: dict[str, bytes], headers: Collection[str]) -> None:
-        """Refuse to write inside the original, or over anything but an earlier copy that differs only in what we add."""
+        """Refuse to write inside the original, or over anything but a copy that differs only in what we add."""
         if copy.resolve().is_relative_to(self.path.resolve()) or self.path.resolve().is_relative_to(copy.resolve()):
             raise YahtzeeError(
                 f"Cannot write the copy to {copy}, because the original in {self.path} is never touched. "
