@@ -94,7 +94,7 @@ def v1(mock_sketch, tmp_path_factory):
 @pytest.fixture(scope="module")
 def v1_again(v1, tmp_path_factory):
     """A second install on that one's output, with no level that learns."""
-    return Handheld(v1.copy.folder, tmp_path_factory.mktemp("again"))
+    return Handheld(v1.copy.folder, tmp_path_factory.mktemp("again"), win="55,65,max")
 
 
 @pytest.fixture(scope="module")
