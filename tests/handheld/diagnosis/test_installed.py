@@ -194,3 +194,4 @@ def test_a_history_follows_the_levels_while_the_stock_figures_stand_still():
         [standing_still("v2-50-games", LATER), yz.sample_export("v2-50-games"), standing_still("v2-50-games", EARLY)]
     )
     assert not found.warnings and list(found.table["new games"]) == [50, early, later - early]
+    assert list(found.table["games"]) == [50, 50 + early, 50 + later]

@@ -57,13 +57,15 @@ class History(Result):
     def table(self) -> pd.DataFrame:
         """The games and wins since the export before, with the win rate's 95 % interval."""
         rows = []
+        so_far: dict[int, float | None] = {}  # games, by run
         for run, export, before in self._periods:
             games, wins = new_tally(export, before)
+            so_far[run] = (so_far.get(run) or 0) + games if export.stands_still else export.games
             rate = wins / games if games else nan
             low = high = nan
             if games > 0 and wins >= 0:
                 low, high = share_interval(int(wins), int(games))
-            rows.append((run, export.source, export.tally.games, games, wins, rate, low, high))
+            rows.append((run, export.source, so_far[run], games, wins, rate, low, high))
         counts = ["games", "new games", "new wins"]
         table = pd.DataFrame(rows, columns=["run", "export", *counts, "win rate", "low", "high"])
         return table.astype(dict.fromkeys(counts, "Int64"))
