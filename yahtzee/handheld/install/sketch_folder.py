@@ -148,6 +148,9 @@ def _is_taken(folder: Path) -> bool:
 def _is_same(file: Path, wanted: bytes | Path) -> bool:
     if not file.is_file():
         return False
-    if isinstance(wanted, bytes):  # another release may have added other lines
-        return _OURS.sub(b"", file.read_bytes()) == _OURS.sub(b"", wanted)
-    return filecmp.cmp(file, wanted, shallow=False)
+    if isinstance(wanted, Path):
+        return filecmp.cmp(file, wanted, shallow=False)
+    found = file.read_bytes()
+    if MARK.encode() in found:  # another release may have added other lines
+        return _OURS.sub(b"", found) == _OURS.sub(b"", wanted)
+    return found == wanted
