@@ -4,12 +4,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
 from yahtzee._support.files import check_writable, user_path
 from yahtzee._support.result import Done
-from yahtzee.cli.common import Json, Rules, Seed, Threads, show
+from yahtzee.cli.common import Json, Rules, Seed, Threads, show, was_typed
 from yahtzee.play.players.catalogue import AGAINST, MAX_BYTES, WIN
 
 commands = Typer()
@@ -23,10 +23,9 @@ _HOW_OFTEN = (
     "The percentage of games that Normal, Hard and God Mode should win, moving second; max means as many as possible, "
     "and learn makes a level that gets better as it plays."
 )
-_HOW_BIG = "The most flash memory that the player may take; K is 1,024 bytes."
 Against = Annotated[str, Option(help=_WHOM)]
 Win = Annotated[str, Option(help=_HOW_OFTEN)]
-MaxBytes = Annotated[str, Option(help=_HOW_BIG)]
+MaxBytes = Annotated[str, Option(help="The most flash memory that the player may take; K is 1,024 bytes.")]
 Weights = Annotated[
     Path | None, Option(help="A file from `yahtzee train`. The level that learns starts from it, and not from nothing.")
 ]
@@ -34,12 +33,13 @@ Weights = Annotated[
 
 @commands.command()
 def install(
+    context: Context,
     sketch_folder: Annotated[Path, Argument(help="The folder that holds Yahtzee_v1.ino or Yahtzee_v2.ino.")],
     out: Annotated[Path, Option(help="The folder to put the copy in. The copy keeps its own folder's name.")],
-    against: Annotated[str | None, Option(help=_WHOM, show_default=AGAINST)] = None,
-    win: Annotated[str | None, Option(help=_HOW_OFTEN, show_default=WIN)] = None,
-    max_bytes: Annotated[str | None, Option(help=_HOW_BIG, show_default=MAX_BYTES)] = None,
-    seed: Annotated[int | None, Option(help="A number that fixes the simulated dice.", show_default="0")] = None,
+    against: Against = AGAINST,
+    win: Win = WIN,
+    max_bytes: MaxBytes = MAX_BYTES,
+    seed: Seed = 0,
     weights: Weights = None,
     dice_hint: Annotated[bool | None, Option(help="On your turns, mark the dice that are best to keep.")] = None,
     threads: Threads = None,
@@ -54,16 +54,9 @@ def install(
     \b
     Example: yahtzee install Yahtzee_v2 --out upgraded --win 55,learn,max
     """
-    done = yz.install(
-        sketch_folder,
-        out,
-        against=against,
-        win=win,
-        max_bytes=max_bytes,
-        seed=seed,
-        weights=weights,
-        dice_hint=dice_hint,
-    )
+    options: dict[str, Any] = {"against": against, "win": win, "max_bytes": max_bytes, "seed": seed}
+    typed = {name: value for name, value in options.items() if was_typed(context, name)}
+    done = yz.install(sketch_folder, out, **typed, weights=weights, dice_hint=dice_hint)
     show(done, as_json)
 
 

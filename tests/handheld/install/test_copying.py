@@ -225,6 +225,8 @@ def test_installing_again_keeps_the_options_and_names_what_starts_afresh(mock_sk
     assert "the results of Normal start afresh" in str(changed) and "--dice-hint" in str(changed)
     yz.install(sketch, out, dice_hint=False)
     assert contents(copy) == contents(yz.install(sketch, tmp_path / "new").folder)
+    as_released = {"against": "greedy", "win": "55,65,max", "max_bytes": "256K", "seed": 0}
+    assert contents(copy) == contents(yz.install(sketch, tmp_path / "spelt out", **as_released).folder)
 
 
 def test_the_headers_of_the_first_release_tell_their_options(tmp_path):
