@@ -1,6 +1,5 @@
 """The advisor is told which roll it is, and keeps its game."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
