@@ -41,7 +41,7 @@ def points_to_come(
     """The distribution for each state that a new evaluation starts from. The evaluation is filled in on the way."""
     wanted = np.flatnonzero(evaluation.visits)
     found = {state: np.ones(1) for state in wanted.tolist()}  # right for a full card
-    game = list(follow(scoring, policy, [evaluation], threads))
+    game = list(follow(scoring, policy, evaluation, threads))
     count = sum(len(endings.states) for turn in game for endings in turn)
     backwards = (game.pop() for _ in range(len(game)))  # lets go of each turn
     for states, distributions in work_backwards(scoring, backwards, count, threads):

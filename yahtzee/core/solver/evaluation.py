@@ -7,7 +7,7 @@ A forward pass. With p(state) the chance of passing through a state,
 and chance(entry | state) comes from pushing the first roll's odds through the policy's moves.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -60,18 +60,17 @@ def box_figures(evaluation: Evaluation) -> np.ndarray:
 
 
 def follow(
-    scoring: Scoring, policy: Policy, evaluations: Sequence[Evaluation], threads: int | None = None
+    scoring: Scoring, policy: Policy, evaluation: Evaluation, threads: int | None = None
 ) -> Iterator[list[Endings]]:
-    """Play on from the states that the evaluations visit, filling them in. Yields each turn of the game."""
+    """Play on from the states that the evaluation visits, filling it in. Yields each turn of the game."""
     levels = masks_by_turns_left(scoring)[1:]
     with progress("Following every game", sum(map(len, levels))) as advance:
         for masks in reversed(levels):
             states = states_with(masks)
-            states = states[sum(evaluation.visits[states] for evaluation in evaluations) > 0]
+            states = states[evaluation.visits[states] > 0]
             batches = []
             for endings in endings_of(scoring, policy, states, threads):
-                for evaluation in evaluations:
-                    pass_on(scoring, endings, evaluation)
+                _pass_on(scoring, endings, evaluation)
                 batches.append(endings)
                 advance(len(masks) * len(endings.states) / len(states))
             yield batches
@@ -89,7 +88,7 @@ def endings_of(scoring: Scoring, policy: Policy, states: np.ndarray, threads: in
 def evaluate(scoring: Scoring, policy: Policy, threads: int | None = None) -> Evaluation:
     """The whole game, from an empty card."""
     evaluation = new_evaluation(scoring, [merged(scoring, empty_state(scoring))])
-    for _ in follow(scoring, policy, [evaluation], threads):
+    for _ in follow(scoring, policy, evaluation, threads):
         pass
     return evaluation
 
@@ -149,7 +148,7 @@ def _reroll(chance: np.ndarray, rolled: np.ndarray) -> None:
 
 
 @kernel
-def pass_on(scoring: Scoring, endings: Endings, evaluation: Evaluation) -> None:
+def _pass_on(scoring: Scoring, endings: Endings, evaluation: Evaluation) -> None:
     """Count what these turns score, and hand their states' visits on to the states after them."""
     for i, state in enumerate(endings.states):
         already_paid = evaluation.with_extras[state]

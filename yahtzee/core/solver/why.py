@@ -1,7 +1,7 @@
 """Why one move beats another, split exactly by box and bonus.
 
 Follow each move's turn to its end, which gives a chance for each entry. From there on play is perfect, whichever move
-was made, so one forward pass through the later turns gives what every line of the card averages after each move:
+was made, so line_means.py gives what every line of the card averages after each move:
 
     part(line) = mean(line | best move) - mean(line | other move),    and the parts add up to the cost.
 """
@@ -18,11 +18,11 @@ from yahtzee._support.result import Result
 from yahtzee._support.text import counted
 from yahtzee.core.game.boxes import box_title, face_of
 from yahtzee.core.game.position import Moment, moves_html
-from yahtzee.core.game.scoring import extra_bonus, scoring_of
+from yahtzee.core.game.scoring import extra_bonus, itemised, scoring_of
 from yahtzee.core.game.state import upper_total
-from yahtzee.core.solver.evaluation import BONUSES, UPPER_BONUS, Endings, Evaluation, follow, new_evaluation, pass_on
+from yahtzee.core.solver.evaluation import BONUSES, UPPER_BONUS
+from yahtzee.core.solver.line_means import line_means
 from yahtzee.core.solver.option import Option, chased, turn_endings, turn_entries
-from yahtzee.core.solver.policy import optimal_policy
 
 Pair = tuple[float, float]  # after the best move, and after the other
 _HARDLY = 0.1  # points
@@ -133,34 +133,30 @@ class Why(Result):
 
 def compare(position: Moment, best: Option, other: Option, aim: str) -> Why:
     rules = position.rules
-    games = _after_the_turn(position, best), _after_the_turn(position, other)
-    this_turn = [float(game.means.sum() - game.means[UPPER_BONUS]) for game in games]
-    for _ in follow(scoring_of(rules), optimal_policy(rules), games):
-        pass
-    means = zip(games[0].means.tolist(), games[1].means.tolist(), strict=True)
-    by_line = dict(zip(rules.boxes + BONUSES, means, strict=True))
-    bonus_chance = _bonus_chance(position, games[0]), _bonus_chance(position, games[1])
-    return Why(position, best, other, by_line, (this_turn[0], this_turn[1]), bonus_chance, aim)
+    chances = [turn_entries(position, move) for move in (best, other)]
+    means = [line_means(rules, position.state, of_move).tolist() for of_move in chances]
+    by_line = dict(zip(rules.boxes + BONUSES, zip(*means, strict=True), strict=True))
+    this_turn = _turn_points(position, chances[0]), _turn_points(position, chances[1])
+    bonus_chance = _bonus_chance(position, means[0][UPPER_BONUS]), _bonus_chance(position, means[1][UPPER_BONUS])
+    return Why(position, best, other, by_line, this_turn, bonus_chance, aim)
 
 
-def _bonus_chance(position: Moment, game: Evaluation) -> float:
+def _turn_points(position: Moment, chances: np.ndarray) -> float:
+    total = 0.0
+    for entry in np.flatnonzero(chances).tolist():
+        points, _, extra, _ = itemised(scoring_of(position.rules), position.state, entry)
+        total += chances[entry] * (points + extra)
+    return float(total)
+
+
+def _bonus_chance(position: Moment, mean: float) -> float:
     """NaN if only the scores that the card leaves out could tell."""
     needed = position.rules.upper_bonus_threshold - upper_total(position.state)
     if not position.rules.upper_bonus or needed <= 0:
         return float(position.rules.upper_bonus > 0)
     if needed <= sum(5 * face_of(box) for box in position.unscored):
         return nan
-    return min(1.0, float(game.rates[UPPER_BONUS]))
-
-
-def _after_the_turn(position: Moment, move: Option) -> Evaluation:
-    scoring = scoring_of(position.rules)
-    chances = turn_entries(position, move)
-    entries = np.flatnonzero(chances).astype(np.uint16)
-    game = new_evaluation(scoring, [position.state])
-    pass_on(scoring, Endings(np.array([position.state]), np.array([0, len(entries)]), entries, chances[entries]), game)
-    game.visits[position.state] = 0  # that turn is over
-    return game
+    return min(1.0, mean / position.rules.upper_bonus)
 
 
 def _doing(move: Option) -> str:
