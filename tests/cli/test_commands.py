@@ -69,6 +69,12 @@ def test_advise():
     assert "score Sixes" in run("advise", "16666", "--rerolls", 0, "--card", "ones=3,yahtzee=50").stdout
 
 
+def test_a_card_may_be_given_in_parts():
+    parts = "--card sixes=24 --open yahtzee --card ones=3 --open chance"
+    whole = "--card sixes=24,ones=3 --open yahtzee,chance"
+    assert run_json("advise", 11346, *parts.split()) == run_json("advise", 11346, *whole.split())
+
+
 @pytest.mark.slow
 def test_tables(tmp_path):
     found = run_json("tables", "--firmware", "v2", "--out", tmp_path)

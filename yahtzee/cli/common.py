@@ -6,10 +6,11 @@ from typing import Annotated
 
 from typer import Context, Option
 
+import yahtzee as yz
 from yahtzee._support.blocks import as_text
 from yahtzee._support.progress import tell
 from yahtzee._support.result import Result, plain
-from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES
+from yahtzee.core.game.rules import KNIFFEL_NOTE, NAMED_RULES, RulesLike
 from yahtzee.play.players.catalogue import CHOICES
 
 
@@ -21,9 +22,11 @@ def _cap_threads(threads: int | None) -> None:
 Json = Annotated[bool, Option("--json", help="Print the answer as one JSON object, for a program to read.")]
 RULES_HELP = f"The rules to play by: {', '.join(NAMED_RULES)}, or a TOML file of your own rules. {KNIFFEL_NOTE}"
 Rules = Annotated[str, Option(help=RULES_HELP)]
-Card = Annotated[str, Option(help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50.")]
+Card = Annotated[
+    list[str] | None, Option(help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50.")
+]
 Open = Annotated[
-    str | None,
+    list[str] | None,
     Option("--open", help="The only boxes that are still open, such as yahtzee,chance. The rest are filled."),
 ]
 Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The same seed gives the same result.")]
@@ -58,6 +61,11 @@ _MOST_WARNINGS = 20
 def was_typed(context: Context, option: str) -> bool:
     source = context.get_parameter_source(option)
     return source is not None and source.name == "COMMANDLINE"
+
+
+def card_of(filled: list[str] | None, open_boxes: list[str] | None, rules: RulesLike) -> "yz.Card":
+    """A flag that is given twice adds to the card. Left to itself, the last would silently replace the first."""
+    return yz.Card(",".join(filled or ()), open=",".join(open_boxes) if open_boxes else None, rules=rules)
 
 
 def warn(message: str) -> None:

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
-from yahtzee._support.files import check_writable, user_path
 from yahtzee._support.result import Done
 from yahtzee.cli.common import Json, Rules, Seed, Threads, show, was_typed
 from yahtzee.play.players.catalogue import AGAINST, MAX_BYTES, WIN
@@ -56,8 +55,7 @@ def install(
     """
     options: dict[str, Any] = {"against": against, "win": win, "max_bytes": max_bytes, "seed": seed}
     typed = {name: value for name, value in options.items() if was_typed(context, name)}
-    done = yz.install(sketch_folder, out, **typed, weights=weights, dice_hint=dice_hint)
-    show(done, as_json)
+    show(yz.install(sketch_folder, out, **typed, weights=weights, dice_hint=dice_hint), as_json)
 
 
 @commands.command()
@@ -115,12 +113,11 @@ def tables(
     options = {"against": against, "win": win, "seed": seed, "max_bytes": max_bytes}
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if player:
-        from yahtzee.handheld.install.player_headers import file_names
+        from yahtzee.handheld.install.player_headers import check_folder
 
         if yz.load_rules(rules) != yz.load_rules():
             raise yz.YahtzeeError("The player is for the handheld rules only, since V1 and V2 both score by them.")
-        for name in file_names(firmware):  # before the long work
-            check_writable(user_path(out) / name)
+        check_folder(firmware, out)
         headers = yz.player_headers(firmware, weights=weights, **given)
         paths = headers.save(out)
         done = Done(f"Wrote {paths[0]} and {paths[1]}.", after=headers, file=paths[0], files=paths)

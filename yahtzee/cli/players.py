@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Context, Option, Typer
 
 import yahtzee as yz
-from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.result import Done
 from yahtzee.cli.common import (
     PLAYERS_HELP,
@@ -17,6 +16,7 @@ from yahtzee.cli.common import (
     Rules,
     Threads,
     Weights,
+    card_of,
     show,
     was_typed,
 )
@@ -46,7 +46,7 @@ RulesOfGames = Annotated[
 def advise(
     dice: Annotated[list[str], Argument(help="Five dice, such as 11346 or 1 1 3 4 6.")],
     rerolls: Annotated[int | None, Option(help="How many rerolls you have left. By default, all of them.")] = None,
-    card: Card = "",
+    card: Card = None,
     open_boxes: Open = None,
     target: Annotated[int | None, Option(help="Play for the best chance of this final score or more.")] = None,
     opponent_card: Annotated[
@@ -74,7 +74,7 @@ def advise(
     """
     from yahtzee.core.solver.advice import advise_for_points
 
-    position = yz.Position(" ".join(dice), rerolls, yz.Card(card, open=open_boxes, rules=rules))
+    position = yz.Position(" ".join(dice), rerolls, card_of(card, open_boxes, rules))
     if target is None and not opponent_card:
         found = advise_for_points(position, just_once=True)
     else:
@@ -130,15 +130,15 @@ def odds(
     Example: yahtzee odds --goal large_straight --keep 2345 --rolls 2
     """
     if [latex, csv, as_json].count(True) > 1:
-        raise YahtzeeError("Choose one of --latex, --csv and --json.")
+        raise yz.YahtzeeError("Choose one of --latex, --csv and --json.")
     found = yz.goal_odds(goal, rolls, dice=dice, sides=sides, keep=keep, loaded=loaded)
     if found.sides != sides and was_typed(context, "sides"):
-        raise YahtzeeError(f"A die of {sides} sides needs {sides} weights, not {found.sides}.")
+        raise yz.YahtzeeError(f"A die of {sides} sides needs {sides} weights, not {found.sides}.")
     if not (matrix or unreduced or latex or csv):
         show(found, as_json)
         return
     if found.goal != "yahtzee":
-        raise YahtzeeError(
+        raise yz.YahtzeeError(
             f"The matrix is that of the chase for a Yahtzee, and says nothing of the best play for {found.goal}. "
             "Leave out --goal for the matrix."
         )
@@ -154,7 +154,7 @@ def odds(
 @commands.command()
 def target(
     score: Annotated[int, Argument(help="The final score to reach, in points.")],
-    card: Card = "",
+    card: Card = None,
     open_boxes: Open = None,
     rules: Rules = "handheld",
     threads: Threads = None,
@@ -167,13 +167,13 @@ def target(
     \b
     Example: yahtzee target 300
     """
-    show(yz.target(score, yz.Card(card, open=open_boxes, rules=rules)), as_json)
+    show(yz.target(score, card_of(card, open_boxes, rules)), as_json)
 
 
 def _meanings(given: list[str] | None) -> dict[str, str]:
     parts = [text.rpartition("=") for text in given or ()]
     if not all(label and meaning for label, _, meaning in parts):
-        raise YahtzeeError("--read-as takes a label and its meaning, as in --read-as Ykköset=ones.")
+        raise yz.YahtzeeError("--read-as takes a label and its meaning, as in --read-as Ykköset=ones.")
     return {label: meaning for label, _, meaning in parts}
 
 
@@ -226,7 +226,7 @@ def grade(
     from yahtzee.people.judging.several_logs import read_logs
 
     if not model and (weights or repairs):
-        raise YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
+        raise yz.YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
     games = read_logs(files, rules, player, ignore or (), _meanings(read_as))
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     show(yz.grade(games, model=playing), as_json)

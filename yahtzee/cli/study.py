@@ -22,6 +22,7 @@ from yahtzee.cli.common import (
     Seed,
     Threads,
     Weights,
+    card_of,
     show,
     was_typed,
 )
@@ -87,7 +88,7 @@ def solve(
 def simulate(
     player: Who,
     games: Games = 10_000,
-    card: Card = "",
+    card: Card = None,
     open_boxes: Open = None,
     seed: Seed = 0,
     log: Log = None,
@@ -105,8 +106,7 @@ def simulate(
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
     if log:
         check_table_path(log, games * len(playing.rules.boxes))
-    start = yz.Card(card, open=open_boxes, rules=playing.rules)
-    found = yz.simulate(playing, games, card=start, seed=seed, log=bool(log))
+    found = yz.simulate(playing, games, card=card_of(card, open_boxes, playing.rules), seed=seed, log=bool(log))
     if log and found.log:
         found.log.save(log)
     show(found, as_json)
@@ -170,7 +170,7 @@ def distribution(
     games: Annotated[
         int | None, Option(help="How many games to simulate, when the chances are not worked out exactly.")
     ] = None,
-    card: Card = "",
+    card: Card = None,
     open_boxes: Open = None,
     seed: Seed = 0,
     exact: Annotated[
@@ -189,7 +189,7 @@ def distribution(
     Example: yahtzee distribution optimal
     """
     playing = yz.player(player, rules=rules, weights=weights, repairs=repairs)
-    start = yz.Card(card, open=open_boxes, rules=playing.rules)
+    start = card_of(card, open_boxes, playing.rules)
     show(yz.distribution(playing, card=start, exact=exact, games=games, seed=seed), as_json)
 
 
