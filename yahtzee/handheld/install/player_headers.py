@@ -112,6 +112,7 @@ def player_headers(
     command = f"yahtzee tables --player --win {rates} --max-bytes {budget} --seed {seed}"
     if start and weights is not None:
         command += f" --weights <a learner of {counted(start.games, 'game')}>"
+    about = "\n".join(map(str, [found, *found.levels]))
     text = render(
         f"{_PLAYER}.j2",
         command=command,
@@ -119,7 +120,7 @@ def player_headers(
         size=size,
         learner=learner,
         strength=_strength(share).replace("±", "+-"),
-        level_lines=[line.replace("±", "+-").replace("\u2019", "'") for line in _level_lines(found)],
+        level_lines=about.replace("±", "+-").replace("\u2019", "'").splitlines(),
         tolerances=[playing.tolerance for playing in found.players],
         tables=tables,
         types=C_TYPES,
@@ -158,9 +159,3 @@ def _strength(share: Estimate) -> str:
         f"God Mode, the strongest level there is, wins {share:.2%} of games when it moves second against perfect "
         f"play for points ({share.games:,} simulated games, corrected for the luck of the dice)."
     )
-
-
-def _level_lines(found: Levels) -> list[str]:
-    """The C knows a level by its number, and so do its comments."""
-    names = [playing.name for playing in found.players]
-    return [*found.summary(names), *(level.summary(level.player.name) for level in found.levels)]
