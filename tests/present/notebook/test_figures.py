@@ -19,7 +19,7 @@ def test_a_lopsided_interval_is_drawn_where_the_table_has_it():
     ("name", "boxes", "variants"), [("v1-200-games", 1, 1), ("v1-factory", 0, 0), ("v2-50-games", 1, 0)]
 )
 def test_only_what_an_export_holds_is_drawn(name, boxes, variants):
-    figures = yz.device_figures(yz.history(yz.sample_export(name)))
+    figures = yz.device_figures(yz.diagnose(yz.sample_export(name)))
     assert [len(figures[kind]) for kind in ("boxes", "variants", "trends")] == [boxes, variants, 0]
 
 

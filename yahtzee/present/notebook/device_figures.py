@@ -12,7 +12,9 @@ from yahtzee.core.solver.values import optimal_mean
 from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 from yahtzee.handheld.diagnosis.figures import variant_records
 from yahtzee.handheld.diagnosis.history import History
+from yahtzee.handheld.diagnosis.history import history as history_of
 from yahtzee.handheld.diagnosis.installed_player import MOST_TRAINED
+from yahtzee.handheld.exports.export import ExportSource
 from yahtzee.play.games.strength import strength
 from yahtzee.play.games.training import train
 from yahtzee.play.players.situation import Situation
@@ -23,11 +25,13 @@ _GREY = "#888888"
 _SHORTEST_CURVE = 100  # games
 
 
-def device_figures(history: History) -> dict[str, list[go.Figure]]:
+def device_figures(history: History | Diagnosis | ExportSource) -> dict[str, list[go.Figure]]:
     """Those that the exports support: the newest one's `standing`, `boxes` and Train AI `variants`.
 
     Several exports have `trends`, and an installed player has `levels` and `learner`.
     """
+    if not isinstance(history, History):
+        history = history_of(history.export if isinstance(history, Diagnosis) else history)
     newest = history.diagnoses[-1]
     return {
         "standing": [_standing(newest)],
