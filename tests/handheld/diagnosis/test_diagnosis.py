@@ -147,7 +147,7 @@ def test_optimal_play_is_told_from_the_handhelds():
 
     assert share_passed(simulated_v2) >= 0.9
     assert share_passed(simulated_v1) == 0
-    assert "is meant to play perfectly, and these scores fit that" in str(yz.diagnose(sample("v2-50-games")))
+    assert "is meant to play perfectly, and these scores fit that" in yz.diagnose(sample("v2-50-games")).answers.advice
 
 
 def test_gaps_are_real_only_with_enough_games():
@@ -188,6 +188,7 @@ def test_the_terminal_jupyter_and_the_sections_say_the_same():
     assert [*found.sections] == ["What to do", "Box by box", "Weights", "What the export tells", "Set aside"]
     for text in (str(found), *found.sections, *map(found.legend, found.sections)):
         assert text in printed and text in html
+    assert str(found).startswith("This handheld averages 212 to 222 points (95% sure). Perfect play averages 254.")
     told = found.sections["What the export tells"].index
     assert "Wins" in told and "Mean in Sixes" not in told and "Mean in Sixes" in found.figures.index
 

@@ -39,6 +39,7 @@ def test_only_an_export_that_has_its_end_is_taken_for_stock():
     assert {form for form in FORMS if yz.diagnose(FORMS[form](V2)).player != "stock"} == {"no END"}
     cut = yz.diagnose(FORMS["no END"](V2))
     assert cut.mean_score == yz.diagnose(V2).mean_score and "If it was the stock player" in str(cut)
+    assert "go on winning" in str(yz.diagnose(V2)) and "go on winning" not in str(cut)
     assert "END line" in str(cut) and "END line" in cut.next_steps[0]
     assert yz.diagnose(re.sub("=.*", "", V2)).player == "stock"  # all that stood between the markers
     assert yz.diagnose(V2[: V2.index("RISK")] + V2[V2.index("====== END") :]).player is None

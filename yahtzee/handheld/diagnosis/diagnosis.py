@@ -13,7 +13,7 @@ from yahtzee._support.text import counted
 from yahtzee.core.game.rules import HANDHELD
 from yahtzee.core.solver.box_means import box_means
 from yahtzee.handheld.diagnosis.figures import figures
-from yahtzee.handheld.diagnosis.finding import Answers, answers, finding, gaps_text
+from yahtzee.handheld.diagnosis.finding import Answers, answers, finding, gaps_text, strength_text
 from yahtzee.handheld.diagnosis.installed_player import (
     covers_every_game,
     learner_in,
@@ -183,7 +183,7 @@ class Diagnosis(Result):
 
     def blocks(self, full: bool = True, news: str = "") -> list[Block]:
         """`news` is what earlier exports add. Without `full`, the least valuable steps give way to fit the screen."""
-        said: list[Block] = [f"{self.export.source}: {self}", gaps_text(self)]
+        said: list[Block] = [f"{self.export.source}: {self}", gaps_text(self), strength_text(self)]
         if full:
             return [*said, *(block for part in self.parts.values() for block in part.blocks)]
         if (installed := self.export.installed) and installed.levels:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from yahtzee.handheld.diagnosis.diagnosis import Diagnosis
 
 _MOST_NAMED = 3
-_ASSUMED = "We assume that it has the stock player that it came with."
 _MEMORY_TEXTS = {
     "damaged": "The device found its stored results damaged, so its counts and any learning began again.",
     "reset": "Its counts and any learning began again when its statistics were reset.",
@@ -42,22 +41,19 @@ class Answers(NamedTuple):
 def finding(found: "Diagnosis") -> str:
     if installed := found.export.installed:
         return _joined(_record(found), _learner_text(installed, found.learner))
-    if found.player == "stock":
-        return _joined(_record(found), _score_text(found), _strength_text(found))
-    return _record(found)
+    return _joined(_standing(found) if found.player else "", _record(found))
 
 
 def answers(found: "Diagnosis") -> Answers:
-    why_no_score = _score_text(found) if found.player == "stock" and found.export.games and not found.mean_score else ""
     no_gaps = "This export has no box averages to compare."
     if len(found.boxes) and found.export.stands_still:
         no_gaps = f"These gaps are not the installed player's. {stock_text(found.export)}"
     elif len(found.boxes):
         no_gaps = "These gaps pool all levels, and any games before the install. Easy levels fall short on purpose."
     return Answers(
-        standing=f"{_standing_text(found)} Perfect play averages {optimal_mean(HANDHELD):.0f}.",
+        standing=_standing(found),
         advice=_advice_text(found),
-        record=_joined(_record(found), why_no_score),
+        record=_record(found),
         gaps=gaps_text(found) or no_gaps,
         learning=_learning_text(found),
     )
@@ -67,7 +63,11 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _standing_text(found: "Diagnosis") -> str:
+def _standing(found: "Diagnosis") -> str:
+    return f"{_average_text(found)} Perfect play averages {optimal_mean(HANDHELD):.0f}."
+
+
+def _average_text(found: "Diagnosis") -> str:
     if installed := found.export.installed:
         if not (means := {level.name: level.own.mean.mean for level in installed.levels if level.own.mean}):
             return "This handheld has our computer player, but no results yet that we can read."
@@ -88,7 +88,7 @@ def _advice_text(found: "Diagnosis") -> str:
         return ""
     worst = [f"It loses most on {_in_a_sentence(box)}." for box in _real_gaps(found)][:1]
     if not found.worth:
-        return _joined(*worst, _strength_text(found))
+        return _joined(*worst, strength_text(found))
     gain = optimal_mean(HANDHELD) - found.worth.mean_score.mean
     return _joined(*worst, f"Installing our computer player gains up to {gain:.0f} points a game.")
 
@@ -111,7 +111,7 @@ def _record(found: "Diagnosis") -> str:
     export = found.export
     device = f"This {export.firmware.upper()} device" if export.firmware else "This device"
     if not (installed := export.installed):
-        return _joined(_record_text(found, device), _ASSUMED if found.player == "stock" else _doubt_text(found))
+        return _joined(_record_text(found, device), _assumed_text(found) if found.player else _doubt_text(found))
     sentences = [f"{device} has our player installed.", _games_text(installed)]
     if export.stands_still:
         sentences.append(stock_text(export) if export.games else "")
@@ -129,10 +129,10 @@ def _record_text(found: "Diagnosis", device: str) -> str:
     played = f"{device} has played {counted(export.games, 'game')}"
     if found.win_rate is None:
         return f"{played}. Its count of wins is missing or damaged."
-    return (
-        f"{played} and won {export.wins:,}, always moving second. "
-        f"Against the same people it should go on winning {found.win_rate:.0%} (95% sure)."
-    )
+    won = f"{played} and won {export.wins:,}, always moving second."
+    if found.player is None:  # those games may be those of a player that it no longer has
+        return won
+    return f"{won} Against the same people it should go on winning {found.win_rate:.0%} (95% sure)."
 
 
 def _doubt_text(found: "Diagnosis") -> str:
@@ -147,25 +147,20 @@ def _doubt_text(found: "Diagnosis") -> str:
     return f"{doubt}: the export stops short of its END line, where an installed player names itself.{guess}"
 
 
-def _score_text(found: "Diagnosis") -> str:
-    optimum = f"{optimal_mean(HANDHELD):.0f} points a game under the handheld's rules"
-    if found.mean_score:
-        return (
-            f"It saves only rounded scores, which put its average at {found.mean_score:.0f} points (95% sure). "
-            f"Perfect play averages {optimum}."
-        )
-    if not found.export.games:
-        return f"For comparison, perfect play averages {optimum}."
+def _assumed_text(found: "Diagnosis") -> str:
+    assumed = "We assume that it has the stock player that it came with."
+    if found.mean_score or not found.export.games:
+        return assumed
     why = "some of its box averages are missing"
     if found.export.games > AVERAGES_HOLD:
         why = f"its box averages go wrong after {AVERAGES_HOLD:,} games"
-    return f"Its average score cannot be known, because {why}. Perfect play averages {optimum}."
+    return f"{assumed} What it really averaged cannot be known, because {why}."
 
 
-def _strength_text(found: "Diagnosis") -> str:
+def strength_text(found: "Diagnosis") -> str:
     if found.worth:
         return str(found.worth)
-    if found.export.firmware == "v2" and found.plays_optimally is not None:
+    if found.player == "stock" and found.export.firmware == "v2" and found.plays_optimally is not None:
         verdict = "fit that" if found.plays_optimally else "do not fit that"
         return f"V2, the handheld's second program, is meant to play perfectly, and these scores {verdict}."
     return ""

@@ -145,7 +145,7 @@ def _for_installed(installed: Installed) -> list[str]:
             "`yahtzee levels --against export.txt` finds levels that suit your own play."
         )
     if installed.weights and installed.learner_games:
-        steps.append("To keep what it has learned, run stats with `--weights-out learner.csv`.")
+        steps.append("To save a copy of what it has learned, run stats with `--weights-out learner.csv`.")
     if installed.has_every_level and installed.own.games < _FEW_GAMES:
         steps.append(_PLAY_MORE)
     return steps
