@@ -25,6 +25,11 @@ def test_every_total_adds_up_to_the_same_loss():
         assert graded.by(what)["loss_per_game"].sum() == pytest.approx(graded.loss_per_game)
 
 
+def test_an_unfinished_game_does_not_lower_the_totals():
+    graded = yz.grade(DATA / "log.csv")
+    assert graded.by("turn")["loss_per_game"].sum() == pytest.approx(graded.cards["mistakes"][0])
+
+
 def test_a_score_is_optimum_plus_luck_minus_mistakes():
     cards = yz.grade(DATA / "log.csv").cards
     assert cards["finished"].tolist() == [True, False]

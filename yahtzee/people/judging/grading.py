@@ -25,6 +25,7 @@ from yahtzee._support.errors import YahtzeeError, unknown, warn
 from yahtzee._support.estimates import Estimate, estimate
 from yahtzee._support.result import Done, Result
 from yahtzee._support.text import counted
+from yahtzee.core.game.boxes import box_title
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import FIRST_BOX, NOT_ROLLED, ROLLS, Dice, spell
 from yahtzee.core.game.position import move_parts, move_text, moves_html
@@ -145,7 +146,7 @@ class Grade(Result):
         """A row for each decision: the position, the move, the best move and the points lost."""
         turns = self._log.turns
         judged = self._judged
-        at = row, step = np.nonzero(turns.rolls != NOT_ROLLED)
+        at = row, step = self._steps
         moves = turns.moves[at]
         stopped = moves >= FIRST_BOX
         best = judged.best[at]
@@ -172,12 +173,13 @@ class Grade(Result):
             raise unknown("total", what, ["kind", *_TOTALS])
         if what == "rule" and not self._model:
             raise YahtzeeError("Totals by rule need a model, whose rules they are.")
-        made = self.decisions
+        cards = _counted(self.cards)
+        made = self.decisions[np.isin(self._log.turns.card[self._steps[0]], cards.index)]
         stops = made[made["rerolls"] > 0].assign(kind="stop", loss=made["stop_loss"], rule=made.get("stop_rule"))
         parts = pd.concat([stops, made.assign(loss=made["loss"] - made["stop_loss"])])
         grouped = parts.assign(mistake=beats(parts["loss"], 0)).groupby(what, observed=True, sort=what != "kind")
         table = grouped.agg(decisions=("loss", "size"), mistakes=("mistake", "sum"), loss=("loss", "sum"))
-        games = self.cards["player"].value_counts() if what == "player" else len(self.cards)
+        games = cards["player"].value_counts() if what == "player" else len(cards)
         return table.assign(loss_per_game=table["loss"] / games)
 
     def worst(self, count: int = 10) -> pd.DataFrame:
@@ -207,7 +209,9 @@ class Grade(Result):
         if not full:
             return opening
         is_shown = {"player": self.cards["player"].nunique() > 1, "turn": True, "box": True, "rule": bool(self._model)}
-        totals = [Section(_TOTALS[what], [Table.of(self.by(what))]) for what in is_shown if is_shown[what]]
+        tables = {what: self.by(what) for what in is_shown if is_shown[what]}
+        tables["box"] = tables["box"].rename(index=box_title)
+        totals = [Section(_TOTALS[what], [Table.of(table)]) for what, table in tables.items()]
         worst = Items([*map(_mistake_picture, self._worst(10).itertuples())], numbered=True)
         return [*opening, *totals, Section("The worst moves", [worst]) if worst.items else "Every move was the best."]
 
@@ -216,18 +220,13 @@ class Grade(Result):
         if players.ngroups > 1:
             own = [f"{name or 'No name'}: {self._summary(cards)}" for name, cards in islice(players, _MOST_NAMED)]
             more = [f"There are {players.ngroups:,} players in all."] if players.ngroups > _MOST_NAMED else []
-            text = "\n".join(
-                [
-                    *own,
-                    *more,
-                    "The tables count the players' moves together, unless you leave some out with --ignore.",
-                ]
-            )
+            pooled = "The tables count the players' moves together, unless you leave some out with --ignore."
+            text = "\n".join([*own, *more, pooled])
         else:
             text = self._summary(self.cards)
         if 0 < self.games < len(self.cards):
             unfinished = counted(self.cards.loc[~self.cards["finished"], "game"].nunique(), "unfinished game")
-            text += f" The tables also count {unfinished}, which these averages leave out."
+            text += f" The averages and the tables leave out {unfinished}."
         if self._model:
             known = {kind: share for kind, share in self._model.shares.items() if not isnan(share)}
             shares = ", ".join(f"{share:.2%} of the time on {_CHOICES[kind]}" for kind, share in known.items())
@@ -248,19 +247,24 @@ class Grade(Result):
         )
 
     @cached_property
+    def _steps(self) -> tuple[np.ndarray, ...]:
+        """For each of the `decisions`, its turn in the log and its roll in that turn."""
+        return np.nonzero(self._log.turns.rolls != NOT_ROLLED)
+
+    @cached_property
     def _mistakes(self) -> pd.DataFrame:
         """The decisions that lost points, each with its `card` and its `habit`."""
         turns = self._log.turns
         is_mistake = self.decisions["loss"].to_numpy() > 0
-        row, step = (index[is_mistake] for index in np.nonzero(turns.rolls != NOT_ROLLED))
+        row, step = (index[is_mistake] for index in self._steps)
         moves = turns.moves[row, step], self._judged.best_move[row, step]
         habits = habits_of(self.rules, turns.state[row], turns.rolls[row, step], *moves)
         titles = pd.Categorical.from_codes(habits, [habit.title for habit in HABITS])
         return self.decisions[is_mistake].assign(card=turns.card[row], habit=titles)
 
     def _habits(self, cards: pd.DataFrame) -> pd.DataFrame:
-        """Over those of these cards that are finished, if any is. An `example` is the costliest such decision."""
-        cards = cards[cards["finished"]] if cards["finished"].any() else cards
+        """An `example` is the costliest such decision."""
+        cards = _counted(cards)
         losses = self._mistakes[self._mistakes["card"].isin(cards.index)].groupby("habit", observed=True)["loss"]
         habits = losses.agg(times="size", loss="sum", example="idxmax").sort_values("loss", ascending=False)
         return habits.assign(games=len(cards), loss_per_game=habits["loss"] / len(cards)).reset_index()
@@ -275,7 +279,7 @@ class Grade(Result):
 
     def _worst(self, count: int) -> pd.DataFrame:
         worst = self.decisions.query("loss > 0").nlargest(count, "loss")
-        turns, steps = np.nonzero(self._log.turns.rolls != NOT_ROLLED)
+        turns, steps = self._steps
         explained = [self._explained(turns[at], steps[at]) for at in worst.index]
         return worst.assign(why=[why for why, _ in explained], drawing=[drawing for _, drawing in explained])
 
@@ -308,6 +312,11 @@ class Grade(Result):
         boxes = list(enumerate(self.rules.boxes))
         names = [", ".join(box for number, box in boxes if mask >> number & 1) for mask in distinct.tolist()]
         return pd.Categorical.from_codes(place, names)
+
+
+def _counted(cards: pd.DataFrame) -> pd.DataFrame:
+    """The finished ones, if any is: part of a game would lower every figure for a whole one."""
+    return cards[cards["finished"]] if cards["finished"].any() else cards
 
 
 def _habit_text(habit: Any, example: Any) -> str:
