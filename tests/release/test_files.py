@@ -163,6 +163,12 @@ def test_each_cell_that_an_installed_player_adds_to_an_export_means_what_it_mean
     assert found.learner.mean_score == pytest.approx(240.0320, abs=1e-4)
 
 
+def test_an_export_whose_stock_sections_stand_still_keeps_their_games_apart():
+    found = yz.diagnose("export-standing-still.txt")
+    assert (found.export.games, found.facts()["games"], found.warnings) == (50, 16, ())
+    assert "played at least 5 of those" in str(found)
+
+
 def test_a_learners_file_opens_whole():
     yz.player("learner-v1.csv").save("again.csv")
     then, now = (Path(name).read_text("utf-8").splitlines() for name in ["learner-v1.csv", "again.csv"])

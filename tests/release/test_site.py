@@ -90,3 +90,15 @@ def test_a_backup_of_version_1_imports_whole_and_its_undo_is_known_as_the_later_
         expect(page.locator(".outcome")).to_have_text(outcome)
         page.locator(".games li", has_text="Michaela 380").get_by_role("button", name="Review").click()
         expect(page.locator(".result")).to_contain_text("Michaela won")
+
+
+def test_a_backup_of_version_2_imports_with_its_practice_answers(browser, site):
+    file = DATA / "formats" / "backup-v2.json"
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "play.html").as_uri())
+        page.locator("[type=file]").set_input_files(file)
+        expect(page.locator(".outcome")).to_have_text("Added 1 game. Added 2 practice answers.")
+        stored = sorted(page.evaluate("Object.entries(localStorage)"))
+        answers = [json.loads(text) for key, text in stored if key.startswith("yahtzee.answer.")]
+        assert answers == json.loads(file.read_bytes())["answers"]

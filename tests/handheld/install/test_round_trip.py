@@ -219,6 +219,15 @@ def test_the_image_of_version_1_still_opens(v1):
     assert session.eeprom[OURS] == image[OURS]
 
 
+def test_the_image_with_an_owners_record_still_opens(v1):
+    image = (FORMATS / "eeprom-owner.bin").read_bytes()
+    session = v1.export(image, "results", "results", "results", "pair")
+    figures = {"Games": "11", "Average": "145", "Best": "230", "Got the bonus": "0%", "Got a Yahtzee": "9%"}
+    figures |= {"Last game": "131", "Last 10, avg": "149"}
+    assert {name: session.shown[session.shown.index(name) + 1] for name in figures} == figures
+    assert (session.installed.mixed_games, session.eeprom[OWNERS]) == (5, image[OWNERS])
+
+
 def test_the_turns_are_graded_as_the_games_that_were_played(played):
     names = [name for _, name in yz.read_log(played.capture).cards]
     assert names[4:8] == ["You", "Handheld", "Player 1", "Player 2"]
