@@ -88,6 +88,11 @@ def test_games_of_different_files_stay_apart_and_a_copy_counts_once(tmp_path):
     assert graded["habits"] == yz.grade(logs).habits
 
 
+def test_a_player_is_left_out_of_a_log_that_is_read_already():
+    log = yz.duel("greedy", "optimal", 1, log=True).log
+    assert yz.grade(log, ignore="Greedy").cards["player"].tolist() == ["optimal"]
+
+
 def test_logs_under_different_rules_are_refused(tmp_path):
     other = yz.simulate("greedy", 1, rules="official", log=True).log.save(tmp_path / "other.csv")
     with pytest.raises(yz.YahtzeeError, match=r"handheld rules, and .*other\.csv under the official rules"):

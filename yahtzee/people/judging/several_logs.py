@@ -21,14 +21,14 @@ def read_logs(
 ) -> GameLog:
     """The options are `read_log`'s, and hold for every file."""
     logs: dict[str, GameLog] = {}
-    ignore = ignore if isinstance(ignore, str) else [*ignore]
+    ignore = [ignore] if isinstance(ignore, str) else [*(ignore or ())]
     for number, log in enumerate(given if isinstance(given, list | tuple) else [given], 1):
         if not isinstance(log, GameLog):
             logs[str(log)] = read_log(log, rules=rules, player=player, ignore=ignore, read_as=read_as)
         elif rules is not None and load_rules(rules) != log.rules:
             raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
         else:
-            logs[f"log {number}"] = log
+            logs[f"log {number}"] = _without(log, ignore)
     if not logs:
         raise YahtzeeError("Give at least one log to grade.")
     (first_name, first), *others = logs.items()
@@ -39,6 +39,13 @@ def read_logs(
                 "Grade them separately."
             )
     return _joined(logs) if others else first
+
+
+def _without(log: GameLog, names: list[str]) -> GameLog:
+    ignored = [player for player in log.players if same_text(player) in map(same_text, names)]
+    if ignored == log.players:
+        raise YahtzeeError("Every player in the log is left out.")
+    return log.without(ignored, *(f"the player {player}" for player in ignored)) if ignored else log
 
 
 def _joined(logs: dict[str, GameLog]) -> GameLog:
