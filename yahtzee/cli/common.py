@@ -23,11 +23,17 @@ Json = Annotated[bool, Option("--json", help="Print the answer as one JSON objec
 RULES_HELP = f"The rules to play by: {', '.join(NAMED_RULES)}, or a TOML file of your own rules. {KNIFFEL_NOTE}"
 Rules = Annotated[str, Option(help=RULES_HELP)]
 Card = Annotated[
-    list[str] | None, Option(help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50.")
+    list[str] | None,
+    Option(metavar="BOXES", help="The boxes that are filled already, with their points, such as ones=3,yahtzee=50."),
 ]
 Open = Annotated[
     list[str] | None,
-    Option("--open", help="The only boxes that are still open, such as yahtzee,chance. The rest are filled."),
+    Option(
+        "--open",
+        metavar="BOXES",
+        help="The only boxes that are still open, such as yahtzee,chance. If Yahtzee is not one of them, add "
+        "--card yahtzee=0 or --card yahtzee=50.",
+    ),
 ]
 Seed = Annotated[int, Option(help="A number that fixes the simulated dice. The same seed gives the same result.")]
 Threads = Annotated[

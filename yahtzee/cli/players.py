@@ -52,7 +52,8 @@ def advise(
     opponent_card: Annotated[
         list[str] | None,
         Option(
-            help="Play to beat an opponent with these filled boxes; - is an empty card. Give it once for each opponent."
+            metavar="BOXES",
+            help="Play to beat an opponent with these filled boxes; - is an empty card. Repeat it for more opponents.",
         ),
     ] = None,
     why: Annotated[bool, Option("--why", help="Say why the best move beats the one that tempts.")] = False,
