@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from screens import Game, Pad, settle
 
 import yahtzee as yz
+from yahtzee._support.files import HTML_COMMENT, sealed
 from yahtzee.present.notebook.lab import notebook_paths
 from yahtzee.present.site.execute import LIVE
 
@@ -42,6 +43,7 @@ def live_notebook():
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
     nbformat.write(live_notebook(), folder / EDITED)
+    (folder / "builders.html").write_bytes(sealed("<h1>An earlier release's page</h1>", HTML_COMMENT))
     return folder
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee._support.files import HTML_COMMENT, PathLike, sealed, user_path, write_files
+from yahtzee._support.files import HTML_COMMENT, PathLike, check_free, sealed, user_path, write_files
 from yahtzee._support.progress import tell
 from yahtzee.present.notebook.kernels import OwnPython, child_stderr
 from yahtzee.present.templates import templates
@@ -71,9 +71,9 @@ def lab(*options: str, folder: PathLike | None = None) -> int:
     folder = user_path(folder or _edited_folder() or _USUAL_FOLDER)
     if not _is_in_a_checkout(folder):
         _copy_notebooks(folder)
-    if not (folder / "builders.html").exists():  # the notebooks link to it
-        page = templates.get_template("builders.html").render(text=MarkdownIt().render(builders_text()))
-        with suppress(YahtzeeError):  # the folder may be read-only
+    page = templates.get_template("builders.html").render(text=MarkdownIt().render(builders_text()))
+    with suppress(YahtzeeError):  # the folder may be read-only, or the file may be the user's own
+        if not check_free(folder / "builders.html"):  # the notebooks link to it
             write_files({folder / "builders.html": sealed(page, HTML_COMMENT)})
     settings = [
         f"--ServerApp.root_dir={folder}",
