@@ -32,6 +32,13 @@ extern "C" int entry(const int *at) {
   return yz_player_move(at, at[5], at + 6, at[19], at + 20, at[33], at[34], (unsigned)at[35]);
 }
 """
+HINT = """
+#include "yz_player.h"
+extern "C" int entry(const int *at) {
+  yz_player_read_card(at + 6, 0, &yz_player_turn.state);
+  return yz_player_decide(at, at[5], 0);
+}
+"""
 STUDY_OR_MOVE = """
 #include "yz_player.h"
 extern "C" int entry(const int *at, yz_learner *learner) {
@@ -129,6 +136,12 @@ class PlayerBoard(Emulator):
 
     def most_instructions(self, positions):
         return self.count_instructions(self.move, positions)
+
+
+class HintBoard(PlayerBoard):
+    """Asked as `install --dice-hint` asks: for points, with no tolerance."""
+
+    caller = HINT
 
 
 class LearnerBoard(PlayerBoard):

@@ -7,7 +7,7 @@ import numpy as np
 
 import yahtzee as yz
 from benchmarks.c_learner import CLearner, as_player, stored
-from benchmarks.cortex import LearnerBoard, PlayerBoard
+from benchmarks.cortex import HintBoard, LearnerBoard, PlayerBoard
 from benchmarks.learner import SEEDS
 from benchmarks.measure import python, timed
 from benchmarks.positions import COSTLIEST, LEVEL, strange_positions
@@ -48,7 +48,15 @@ def rows():
             f"{flash:,}, {ram:,} and {stack} bytes; {instructions:,} instructions",
         )
     with tempfile.TemporaryDirectory() as folder:
+        yield from hint_rows(folder)
         yield from learning_rows(folder)
+
+
+def hint_rows(folder, games=4000):
+    loss = yz.grade(yz.simulate(onboard_player(read_budget("256K"), tolerance=0), games, log=True).log).loss
+    yield f"The dice hint's loss against `advise`, in {games:,} games", f"{loss:.4f} points a game"
+    boards = [HintBoard(yz.player_headers(), folder, level) for level in ("-Os", "-O3")]
+    yield "Its costliest decision", f"{max(board.most_instructions([COSTLIEST]) for board in boards):,} instructions"
 
 
 def learning_rows(folder):
