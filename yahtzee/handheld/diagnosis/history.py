@@ -27,8 +27,7 @@ from yahtzee.handheld.diagnosis.parts import Part
 from yahtzee.handheld.diagnosis.totals import box_totals, least, most
 from yahtzee.handheld.exports.export import Export, ExportSource, read_exports
 from yahtzee.handheld.v1.weights import WEIGHTS
-
-_MOST_NAMED = 3
+from yahtzee.people.judging.paragraphs import listed
 
 
 class _Period(NamedTuple):
@@ -173,8 +172,7 @@ class History(Result):
 
     def _news(self) -> str:
         if others := [found.export.source for found in self.latest[:-1]]:
-            more = f" and {len(others) - _MOST_NAMED} more" if others[_MOST_NAMED:] else ""
-            return f" Add --all to see {', '.join(others[:_MOST_NAMED])}{more} too."
+            return f" Add --all to see {listed(others)} too."
         _, export, before = self._periods[-1]
         games, wins = new_tally(export, before)
         if games > 0 and wins >= 0 and not self.diagnoses[-1].learner:  # a learner's progress is told already
