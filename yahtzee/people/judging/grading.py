@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import islice
-from math import isnan, nan
+from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,11 +84,11 @@ class Grade(Result):
 
     @property
     def mean_score(self) -> float:
-        return self._mean("score")
+        return float(self._finished["score"].mean())
 
     @property
     def loss_per_game(self) -> float:
-        return self._mean("mistakes")
+        return float(self._finished["mistakes"].mean())
 
     @property
     def loss(self) -> Estimate:
@@ -127,16 +127,13 @@ class Grade(Result):
         luck = np.where(played, judged.best - before_rolling, 0)
         at_end = judged.chosen[np.arange(len(played)), played.sum(axis=1) - 1] - turns.gain
 
-        def by_card(values: np.ndarray) -> np.ndarray:
-            return np.bincount(turns.card, values)
-
         table = pd.DataFrame(self._log.cards, columns=["game", "player"])
         finished = np.bincount(turns.card) == len(self.rules.boxes)
         return table.assign(
-            score=by_card(turns.gain).astype(int),
+            score=np.bincount(turns.card, turns.gain).astype(int),
             optimum=optimal_mean(self.rules),
-            luck=by_card(luck.sum(axis=1)),
-            mistakes=by_card((judged.best - judged.chosen).sum(axis=1)),
+            luck=np.bincount(turns.card, luck.sum(axis=1)),
+            mistakes=np.bincount(turns.card, (judged.best - judged.chosen).sum(axis=1)),
             to_come=pd.Series(at_end).groupby(turns.card).last().where(~finished, 0),
             finished=finished,
         )
@@ -298,9 +295,6 @@ class Grade(Result):
     @property
     def _finished(self) -> pd.DataFrame:
         return self.cards[self.cards["finished"]]
-
-    def _mean(self, column: str) -> float:
-        return float(self._finished[column].mean()) if self.games else nan
 
     def _move_names(self, moves: np.ndarray) -> pd.Categorical:
         names = [move_text(*move_parts(move, self.rules)) for move in range(FIRST_BOX + len(self.rules.boxes))]
