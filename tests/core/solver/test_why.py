@@ -180,3 +180,8 @@ def test_the_command():
     assert facts["why"]["best"] == facts["options"][0] and facts["why"]["instead"]["box"] == "full_house"
     assert sum(facts["why"]["parts"].values()) == pytest.approx(facts["why"]["cost"])
     assert facts["why"]["this_turn"][1] == 0 and len(facts["why"]["bonus_chance"]) == 2
+
+
+def test_one_six_does_not_tempt_while_there_is_a_reroll():
+    advice = yz.advise("11346", 1, rules=yz.load_rules(upper_bonus=50))
+    assert tempting(advice.position, advice.options).keep == "34"

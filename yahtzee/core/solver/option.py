@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError
-from yahtzee.core.game.boxes import UPPER_BOXES, box_title
+from yahtzee.core.game.boxes import UPPER_BOXES, box_title, face_of
 from yahtzee.core.game.card import checked_points
 from yahtzee.core.game.dice import KEEP_NUMBER, ROLL_COUNT, THROWS, DiceLike, landings, parse_dice, spell
 from yahtzee.core.game.names import find_box
@@ -107,8 +107,11 @@ def tempting(position: Moment, options: Sequence[Option]) -> Option:
     def pays(option: Option) -> float:
         return sum(points * chance for _, points, chance in _writings(position, option))
 
-    # Nobody is tempted by Chance while there is a reroll left.
-    boxes = [option for option in others if option.box and not (option.box == "chance" and position.rerolls)]
+    def is_last_resort(option: Option) -> bool:
+        """Nobody takes Chance, or one or two dice in an upper box, while there is a reroll left."""
+        return option.box == "chance" or pays(option) < 3 * face_of(option.box or "")
+
+    boxes = [option for option in others if option.box and not (position.rerolls and is_last_resort(option))]
     richest = max(boxes, key=pays, default=None)
     if richest and pays(richest) > _NEARLY * pays(best):
         return richest

@@ -42,8 +42,12 @@ export function why(turn, rerolls, bestMove, otherMove) {
 export function tempting(turn, rerolls, [best, ...rest]) {
   const others = rest.some(({ cost }) => cost > TIE) ? rest.filter(({ cost }) => cost > TIE) : rest;
   const pays = (/** @type {Option} */ move) => sum(prospect(turn, move, rerolls).brings);
-  // Nobody is tempted by Chance while there is a reroll left.
-  const boxes = others.filter((move) => move.written && !(rerolls && turn.rules.boxes[move.box].name === "chance"));
+  // Nobody takes Chance, or one or two dice in an upper box, while there is a reroll left.
+  const isLastResort = (/** @type {Option} */ move) => {
+    const name = move.written ? turn.rules.boxes[move.box].name : "";
+    return name === "chance" || pays(move) < 3 * (UPPER_BOXES.indexOf(name) + 1);
+  };
+  const boxes = others.filter((move) => move.written && !(rerolls && isLastResort(move)));
   const [richest] = boxes.sort((a, b) => pays(b) - pays(a));
   if (richest && pays(richest) > NEARLY * pays(best)) return richest;
   const keeps = best.written ? [] : others.slice(0, NEAR_THE_BEST).filter(({ written }) => !written);
