@@ -27,3 +27,10 @@ def test_the_levels_aim_at_the_owner(monkeypatch):
 def test_both_cards_are_still_there_for_what_needs_them():
     assert yz.scores(EVENING).table["games"].to_dict() == {"You": 3, "Handheld": 3}
     assert yz.win_curve(EVENING, players=("greedy", "greedy"), games=2)["second's total"].iloc[-1] == 230 + 35
+
+
+def test_an_export_that_is_cut_before_its_player_is_named_is_refused():
+    text = yz.sample_export("v2-learner-100-games").read_text()
+    (export,) = yz.read_exports(text[: text.index("INSTALLED PLAYER")])
+    with pytest.raises(yz.YahtzeeError, match="END line"):
+        opponents.opponent_from(export, 0, None)

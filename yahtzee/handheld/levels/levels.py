@@ -4,7 +4,7 @@ The ladder suggests a tolerance, a longer run corrects it, and fresh dice measur
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -100,15 +100,11 @@ class Level(Result):
         rate = Estimate(self.win_rate, self.standard_error, self.games)
         return Record(rate, Estimate(self.mean_score, self.mean_score_error, self.games))
 
-    def summary(self, name: str) -> str:
+    def __str__(self) -> str:
         rate, mean = self.record
         moving = "Moving second, with its learning stopped" if self.learns else "Moving second"
-        return (
-            f"{name} {self.style}. {moving}, it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points."
-        )
-
-    def __str__(self) -> str:
-        return self.summary(self.title)
+        record = f"it won {rate:.1%} of {self.games:,} games and averaged {mean:.1f} points"
+        return f"{self.title} {self.style}. {moving}, {record}."
 
     def facts(self) -> dict[str, Any]:
         return self._pick("wanted", "win_rate", "standard_error", "mean_score", "reachable", "games")
@@ -171,9 +167,6 @@ class Levels(Result):
         ]
         return frame(rows, "level")
 
-    def __str__(self) -> str:
-        return "\n".join(self.summary([level.title for level in self.levels]))
-
     def facts(self) -> dict[str, Any]:
         return self._pick("rules", "against") | {
             "levels": [level.facts() for level in self.levels],
@@ -198,23 +191,21 @@ class Levels(Result):
         )
         return Section("What to expect of the level that learns", [Items(lines), method])
 
-    def summary(self, names: Sequence[str]) -> list[str]:
-        """The finding's sentences, with the levels called by these names."""
-        named = dict(zip(names, self.levels, strict=True))
-        rates = ", ".join(f"{name} wins {level.win_rate:.1%}" for name, level in named.items())
+    def __str__(self) -> str:
+        rates = ", ".join(f"{level.title} wins {level.win_rate:.1%}" for level in self.levels)
         lines = [
             f"Against {self.against}, {rates} of simulated games.",
             f"Each level moves second, as the handheld does, and a tie counts as half a win ({self.rules.title}).",
         ]
         if self.opponent.who in PLAYERS:
             lines.append(f"The opponent, {self.against}, is a computer player. {PLAYERS[self.opponent.who].about}")
-        if learning := [name for name, level in named.items() if level.learns]:
+        if learning := [level.title for level in self.levels if level.learns]:
             lines.append(_about_learning(learning))
         lines += [self._why_not(level) for level in self.levels if not level.reachable]
         if any(level.wanted == "max" and level.win_rate < _DREAM for level in self.levels):
             lines.append(f"The handheld's menu promises that its hardest level, God Mode, wins about {_DREAM:.0%}.")
             lines.append(self._needs(_DREAM))
-        return list(dict.fromkeys(lines))
+        return "\n".join(dict.fromkeys(lines))
 
     def _why_not(self, level: Level) -> str:
         wanted = float(level.wanted)

@@ -137,7 +137,10 @@ def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
             "plays. Give the owner's average score in place of the file."
         )
     if not export.has_its_end:
-        warn(f"{export.source} stops short of its END line, so it may not be the stock player's. We assume that it is.")
+        raise YahtzeeError(
+            f"{export.source} stops short of its END line, where an installed player names itself, so its wins cannot "
+            "say how well its owner plays. Copy all of the export, or give the owner's average score in its place."
+        )
     device = player("optimal") if export.firmware == "v2" else player("handheld-hard", weights=export.weights)
     outscores_device = beaten(padded(distribution(device, games=_SIMULATED_GAMES).chances))
     rung = rung_where(ladder.chances @ outscores_device, 1 - export.wins / export.games)
