@@ -179,7 +179,8 @@ def _check_order(rules: Rules, given: dict[str, int | None]) -> None:
 def _check_unscored(rules: Rules, given: dict[str, int | None]) -> None:
     """A score may be left out only where it cannot change a move."""
     if given.get("yahtzee", 0) is None and rules.rewards_extras:
-        raise YahtzeeError("Give the score in Yahtzee: it decides what a further five alike earn.")
+        either = " or ".join(f"yahtzee={points}" for points in possible_points(rules, "yahtzee"))
+        raise YahtzeeError(f"Give the score in Yahtzee, as {either}: it decides what a further five alike earn.")
     unscored = [box for box in rules.upper_boxes if given.get(box, 0) is None]
     still_open = [box for box in rules.upper_boxes if box not in given]
     if not (unscored and still_open and rules.upper_bonus):
@@ -187,7 +188,8 @@ def _check_unscored(rules: Rules, given: dict[str, int | None]) -> None:
     least = sum(given.get(box) or 0 for box in rules.upper_boxes)
     most = least + sum(possible_points(rules, box)[-1] for box in unscored + still_open)
     if least < rules.upper_bonus_threshold <= most:
-        raise YahtzeeError(f"Give the score in {box_title(unscored[0])}: it counts towards the upper bonus.")
+        boxes = ", ".join(map(box_title, unscored))
+        raise YahtzeeError(f"Give the score in {boxes}: it counts towards the upper bonus.")
 
 
 def _check_extras(rules: Rules, points: dict[str, int], extras: int) -> None:
