@@ -67,7 +67,7 @@ def test_an_owner_is_known_by_a_mean_a_log_or_an_export(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("totals", [[210], [150, 270], [209, 210, 211], [100, 320] * 5])
+@pytest.mark.parametrize("totals", [[210], [150, 270], [209, 210, 211], [*range(90, 115, 5), *range(310, 335, 5)]])
 def test_cards_that_tell_too_little_get_a_warning_and_no_interval(totals, tmp_path):
     (tmp_path / "few.csv").write_text("player,total\n" + "".join(f"Kim,{total}\n" for total in totals))
     with pytest.warns(yz.YahtzeeWarning, match="cannot tell how well this person plays"):
