@@ -17,6 +17,7 @@ THREE_GAMES = {name: own[:3] for name, own in FOUR_GAMES.items()}
 TWO_GAMES = {name: own[:2] for name, own in FOUR_GAMES.items()}
 EIGHT_GAMES = {"Ann": [*range(200, 250, 7)], "Bo": [*range(190, 268, 11)]}
 THREE_ROWS = "2026-01-01,231,198 / 2026-01-02,187,305 / 2026-01-03,266,241"
+EIGHT_ROWS = " / ".join(f"{game + 1},{200 + 7 * game},{190 + 11 * game}" for game in range(8))
 PRINTED = ["Aces Count and add only Aces", *BOXES[1:8], "Full House Score 25", "Sm. Straight Sequence of 4"]
 PRINTED += ["Lg. Straight Sequence of 5", "YAHTZEE 5 of a kind", "Chance"]
 
@@ -72,6 +73,7 @@ RIGHT = {
     "Game,Mum,Dad,Winner,Top,Gap / 1,231,198,Mum,231,33 / 2,187,305,Dad,305,118 / 3,266,241,Mum,266,25": THREE_GAMES,
     "Home,Away,Home score,Away score / Mum,Dad,231,198 / Dad,Mum,305,187": TWO_GAMES,
     ",Mum,Dad / January / 4th,231,198 / 11th,187,305 / February / 1st,266,241 / Wins,2,1 / Avg,228,248": THREE_GAMES,
+    f"Date,Mum,Dad / Wins,2,1 / {THREE_ROWS}": THREE_GAMES,
     f"Date,Mum,Dad / Overall,684,744 / Record,266,305 / {THREE_ROWS}": THREE_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} /  / Player,Best,Average / Mum,266,228 / Dad,305,248": THREE_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} / 2026-01-03,266,241 / 2026-01-04,no game,Dad was away": THREE_GAMES,
@@ -80,7 +82,15 @@ RIGHT = {
     "Game,Mum,Form / 1,231, / 2,187, / 3,266,228 / 4,210,221 / 5,190,222": {"Mum": [231, 187, 266, 210, 190]},
     "ID,Mum lower,Mum total,Dad lower,Dad total / 101,160,231,140,198 / 104,131,187,200,305": TWO_GAMES,
     f"Date,Mum,Dad / {THREE_ROWS} / High,266,305 / Spread,79,107": THREE_GAMES,
-    f"Date,Mum,Dad / {THREE_ROWS} /  / ,Mum,Dad / Best,266,305 / Goal,300,320": THREE_GAMES,
+    f"Date,Mum,Dad / {THREE_ROWS} /  / ,Mum,Dad / Best,266,305 / Wins,2,1 / Goal,300,320": THREE_GAMES,
+    f"Game,Ann,Bo / {EIGHT_ROWS} / May,1796,1828 / Usual,224,229 / Top,249,267 / 9,231,198": {
+        "Ann": [*EIGHT_GAMES["Ann"], 231],
+        "Bo": [*EIGHT_GAMES["Bo"], 198],
+    },
+    "Name,1,2 / Mum,231,187 / Dad,198,305 / Name,3,4 / Mum,266,210 / Dad,241,222": FOUR_GAMES,
+    "Game,Mum,Dad,Lead / 1,231,198,283 / 2,187,305,165 / 3,266,241,190 / 4,210,222,178": FOUR_GAMES,
+    "Game,Lead,Mum,Dad / 4,217,231,198 / 3,250,187,305 / 2,132,266,241 / 1,157,210,222": FOUR_GAMES,
+    pad(",Kim", [*KIM[:11], "50+100", KIM[12]]): {"Kim": [386]},
     f"Date,Mum,Dad / {THREE_ROWS} / ,228,248 / 2026-02-01,210,222": FOUR_GAMES,
     "Joe,Uncle Joe / 231,198": {"Joe": [231], "Uncle Joe": [198]},
     ",1,2,3 / Mum,231,187,266 / Dad,198,305,241": THREE_GAMES,
@@ -135,6 +145,13 @@ ASKED = {
         {"Mum": [231, 187], "Mum adjusted": [251, 207]},
         {"Mum": [231, 187]},
     ),
+    "Mum,Dad / 231,198 / 187,305 / 266,241 / 228,248": (
+        "line 5",
+        {"Mum": [231, 187, 266, 228], "Dad": [198, 305, 241, 248]},
+        THREE_GAMES,
+    ),
+    "Game,Mum, / 1,231,198 / 2,187,305": ("no name", {"Mum": [231, 187], "column C": [198, 305]}, {"Mum": [231, 187]}),
+    "Kuka,Jatsi,Pisteet / Mum,50,231 / Dad,0,198": ("Pisteet", {"Mum": [231], "Dad": [198]}, {"Pisteet": [231, 198]}),
     "Game,Mum,Dad / 1,231/245,198": ("line 2, column B", {"Dad": [198]}),
     "Date,Mum / 2026-01-01,231 / 2026-01-02,894": ("line 3, column B", {"Mum": [231, 894]}, {"Mum": [231]}),
     "Date,Mum,Dad / 2026-01-01,231,198 / 2026-01-02,Gran,Joe / 2026-01-02,187,305": (
@@ -264,6 +281,34 @@ def test_a_small_table_that_sums_up_nothing_is_asked_about(tmp_path):
     home = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305]]
     path = workbook(tmp_path / "ours.xlsx", {"Home": home, "Cabin": [["Mum", "Dad"], [266, 241]]})
     assert [totals_read(path, *flags) for flags in answers(run("scores", path).stderr)] == [THREE_GAMES, TWO_GAMES]
+
+
+def test_a_small_table_with_its_own_total_is_asked_about(tmp_path):
+    home = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305]]
+    cabin = [["Day", "Mum", "Dad"], ["Sat", 266, 241], ["Sun", 210, 222], ["Both", 476, 463]]
+    path = workbook(tmp_path / "ours.xlsx", {"Home": home, "Cabin": cabin})
+    assert [totals_read(path, *flags) for flags in answers(run("scores", path).stderr)] == [FOUR_GAMES, TWO_GAMES]
+
+
+def test_a_sheet_of_many_statistics_is_left_out(tmp_path):
+    games = [["Game", "Mum", "Dad"], [1, 231, 198], [2, 187, 305], [3, 266, 241]]
+    figures = {"Played": (3, 3), "Points": (684, 744), "Usual": (228, 248), "High": (266, 305), "Low": (187, 198)}
+    rows = [["", "Mum", "Dad"], *([label, *both] for label, both in figures.items()), ["Spread", 79, 107]]
+    assert totals(yz.scores(workbook(tmp_path / "ours.xlsx", {"Games": games, "Figures": rows}))) == THREE_GAMES
+
+
+def test_two_scores_that_come_again_in_one_night_are_no_copy(saved):
+    nights = " / ".join(f"2026-02-{day + 1:02},{200 + day * day},{290 - day * day}" for day in range(10))
+    path = saved(f"Date,Mum,Dad / {nights} / 2026-03-01,231,198 / 2026-03-01,187,305 / 2026-03-01,231,305")
+    counting_it, _ = answers(run("scores", path).stderr)
+    assert totals_read(path, *counting_it)["Mum"][-3:] == [231, 187, 231]
+
+
+def test_a_flag_about_a_player_outweighs_one_about_their_column(saved):
+    path = saved("Game,Against,Them / 1,Dad,198 / 2,Dad,305 / 3,Gran,305 / 4,Joe,241")
+    flags = ["--read-as", "column B=player", "--read-as", "column C=total"]
+    counting_her, _ = answers(run("scores", path, *flags).stderr)
+    assert totals_read(path, *flags, *counting_her) == {"Dad": [198, 305], "Gran": [305], "Joe": [241]}
 
 
 def test_one_game_that_happens_to_be_a_mean_does_not_make_its_table_a_summary(tmp_path):

@@ -1,7 +1,7 @@
 """Numbers that were worked out from other numbers, found by their values, whatever they are called."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from statistics import fmean, median
 
 Scores = Mapping[str, float]  # of one game, by player
@@ -47,15 +47,17 @@ def worked_out(columns: Sequence[Column], *, running: bool) -> Iterator[tuple[in
     """Each column that follows from others: its place, how, and how many of its numbers show it.
 
     With `running`, the rows are games in order, so a column may also be a sum so far, or a margin.
+    A tally may start anywhere, as a lead carried over from last year does, so only its steps can show it.
     """
     left = dict(enumerate(columns))
-    for kind in [*SUMMARIES][:4] + [*_RUNNING, "margin"] * running:
+    for kind in [*SUMMARIES][:4] + [*_RUNNING, "margin", "tally"] * running:
         for at in [*left][::-1] if len(left) < 10 else [*left][:-5:-1] + [*left][:4]:
             column = left[at]
             before, after = [left[n] for n in left if n < at], [left[n] for n in left if n > at]
             if not running and column in before + after:  # the same card twice
                 continue
-            if count := max((_fit(column, made, may_slip=running) for made in _made(kind, before, after)), default=0):
+            shown = _steps(column) if kind == "tally" else column
+            if count := max((_fit(shown, made, may_slip=running) for made in _made(kind, before, after)), default=0):
                 del left[at]
                 yield at, kind, count
 
@@ -64,13 +66,16 @@ def _made(kind: str, before: list[Column], after: list[Column]) -> Iterator[Iter
     """The columns that could be made from others in this way."""
     others = before + after
     if kind in _RUNNING:
-        of_games = [[*_across(before, how)] for how in (max, sum, lambda numbers: numbers[0] - numbers[1])]
+        of_games = [[*_across(before, how)] for how in (max, sum)]
         how, spans = _RUNNING[kind]
         for column, games in product(others[:20] + of_games, spans):
             yield _down(column, how, games)
     elif kind == "margin":
         for pair in [*combinations(before[:20], 2), before]:
             yield _across(pair, lambda numbers: max(numbers) - min(numbers))
+    elif kind == "tally":
+        for column in [*others[:20], *map(list, _made("margin", others, []))]:
+            yield from (iter(column[1:]), iter(column))  # the newest game may be the last or the first
     else:
         sizes = range(2, len(others)) if len(others) < 7 else ()
         parts = [[*part] for size in sizes for part in combinations(others, size)] or [before, after]
@@ -87,6 +92,10 @@ def _down(column: Column, how: How, games: int) -> Iterator[float | None]:
     for at in range(len(column)):
         numbers = [number for number in column[: at + 1] if number is not None]
         yield how(numbers[-games:] or [0])
+
+
+def _steps(column: Column) -> Column:
+    return [None if one is None or later is None else later - one for one, later in pairwise(column)]
 
 
 def _fit(column: Column, made: Iterator[float | None], may_slip: bool) -> int:

@@ -30,6 +30,7 @@ class Card:
     column: str = ""
     beside: int = 0  # the line where it stands beside other cards
     rules: str = ""  # only our score pad writes them
+    is_named: bool = True  # or else its column's place stands in for a player
     place: str = ""  # such as "line 4, column B"
     said: str | None = None  # what a flag says that it is; "" to leave it out
     cell: str = ""  # of a total alone

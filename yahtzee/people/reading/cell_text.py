@@ -54,6 +54,8 @@ def points_in(cell: str, what: str) -> int:
     """A number of points, perhaps with the dice or a remark beside it. A dash or a cross is none."""
     if cell.startswith("="):
         raise YahtzeeError("This formula has no saved value. Open the file in a spreadsheet, and save it.")
+    if re.fullmatch(r"50( ?\+ ?\d00)+", cell):  # a Yahtzee and more; other sums may be of dice that do not count
+        return sum(map(int, cell.split("+")))
     return 0 if CROSS.fullmatch(cell) else whole_cell(_bare(cell), what)
 
 

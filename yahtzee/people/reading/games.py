@@ -16,6 +16,7 @@ from yahtzee.people.reading.roles import BOXES, line_of
 from yahtzee.play.games.distributions import distribution
 
 RAREST = 1e-5  # a total that perfect play reaches less often than this is asked about
+_UNLIKE = "it has no date or game like the others"
 _SUMMARY = re.compile(
     r"(grand)?totals?|sum|average|avg|mean|best|worst|maximum|possible|gesamt|summ[ea]|totaal|moyenne"
 )
@@ -34,7 +35,7 @@ class Sifter:
         """The table's foot may also sum up `earlier` games."""
         for card in cards_of(games) if self._reading.meanings else ():
             line = f"line {card.entries[0].line}" if total_alone(card.entries) else ""
-            said = [self._reading.meaning(name) for name in (card.place, line, f"column {card.column}", card.player)]
+            said = [self._reading.meaning(name) for name in (card.place, line, card.player, f"column {card.column}")]
             card.said = "" if "" in said else next(filter(None, said), None)
         games = without(games, self._summary_cards(earlier + games))
         games = without(games, {card for card in cards_of(games) if not self._is_read(card)})
@@ -128,11 +129,11 @@ class Sifter:
         kept: list[Game] = []
         before: list[Scores] = []
         all_have_keys = any(usual)  # if so, a last row with none stands out
-        since = 0  # how many games there were at the last summary
+        run: list[Scores] = []  # the games of a night or a month, which several summaries may follow
+        is_after_summary = False
         for at, game in enumerate(games):
             has_key = any(usual) and game not in odd and any(card.is_keyed for card in game.cards)
             above = [before, earlier + before] if len(games) - at < 5 and not has_key else []  # for a row at the foot
-            run = before[max(since, len(before) - 99) :]
             above += [run] * (all_have_keys and not has_key)  # or at the foot of a month
             groups = [run, before[-2:], before[-3:], *above]
             if any(card.points or card.said == "game" for card in game.cards):
@@ -140,21 +141,22 @@ class Sifter:
             elif all(map(_is_over_games, game.cards)):
                 what, doubt = "formulas", ""
             elif game in odd:
-                groups += [plain, *(before[-size:] for size in range(4, 32))]
-                what, doubt = _odd_row(game, groups, follows_the_foot=since >= len(plain))
+                what, doubt = _odd_row(game, [*groups, plain], is_after_summary and len(before) >= len(plain))
             elif all_have_keys and len(before) > 1 and len(game.cards) == 1 and any(agreements(game.scores, above)):
-                what, doubt = _odd_row(game, [])
+                what, doubt = "", _UNLIKE
             else:
                 groups += [] if has_key else [plain[start:] for start in range(at + 1, 4)]  # for a row at the top
-                what, doubt = _plain_row(game, groups, has_key, len(games), above)
+                what, doubt = _plain_row(game, groups, has_key, len(games), above, all_have_keys or bool(game.label))
             if what:
                 self._reading.leave_out(f"{self._sheet}{' and '.join(game.places)} ({what})")
-                since = len(before)
+                is_after_summary = True
                 continue
             if doubt:
                 self._reading.ask(f"{self._where}, {game.places[0]}: {doubt}.", *game.places, meaning="game")
             kept.append(game)
             before.append(game.scores)
+            run = [game.scores] if is_after_summary else [*run[-98:], game.scores]
+            is_after_summary = False
             all_have_keys &= has_key
         return kept
 
@@ -197,7 +199,7 @@ class Sifter:
             return "every score is the same"
         if len(first.entries) == 1 and any(card.points for card in others):
             return "this total has no boxes"  # a mistyped name parts it from them
-        if player.startswith("column "):
+        if not first.is_named:
             return "it has no name"
         pools = [own[name] for name in re.split(r"\W+", player) if name in own and name != player]  # as in "Ann's best"
         if pools and first.beside and not player.istitle():
@@ -237,23 +239,24 @@ def _is_odd(game: Game, usual: list[str]) -> bool:
     return any(kind and own not in (kind, None) for kind, own in zip(usual, game.key_kinds, strict=True))
 
 
-def _odd_row(game: Game, groups: list[list[Scores]], follows_the_foot: bool = False) -> tuple[str, str]:
+def _odd_row(game: Game, groups: list[list[Scores]], follows_the_foot: bool) -> tuple[str, str]:
     """What the row is, or else the doubt: if nothing explains its numbers, it may be a game after all."""
     for kind, _, _ in agreements(game.scores, groups):
         return f"the {kind} of other games", ""
     if follows_the_foot or not all(50 <= score <= 1000 and score % 1 == 0 for score in game.scores.values()):
         return "no game", ""
-    return "", "it has no date or game like the others"
+    return "", _UNLIKE
 
 
 def _plain_row(
-    game: Game, groups: list[list[Scores]], has_key: bool, games: int, above: list[list[Scores]]
+    game: Game, groups: list[list[Scores]], has_key: bool, games: int, above: list[list[Scores]], stands_out: bool
 ) -> tuple[str, str]:
-    """What the row is, if it is certainly no game, or else any doubt."""
+    """What the row is, if it is certainly no game, or else any doubt. Two real scores may happen to be the means."""
     doubt = ""
     for kind, same, group in agreements(game.scores, [group for group in groups if len(group) > 1]):
         is_whole = same == len(game.cards) and group in above
-        if same > 1 and (kind == "sum" or (is_whole and len(group) > 2 and kind != "median")):  # few keep medians
+        is_foot = is_whole and len(group) > 2 and kind != "median"  # few keep medians
+        if same > 1 and (kind == "sum" or (is_foot and (stands_out or same > 2))):
             return f"the {kind} of other games", ""
         is_rare = COINCIDENCE**same * games * (0.1 if kind == "sum" else 20) < UNLIKELY
         is_telling = is_rare or (is_whole and (same > 1 or kind in ("sum", "mean")) and len(group) > 3)

@@ -34,11 +34,10 @@ class Games:
     way: Way = field(default_factory=Way)
     scope: str = ""  # of its places, in a flag
     questions: list[str] = field(default_factory=list)
-    had_summaries: bool = False
 
     @property
     def is_like_statistics(self) -> bool:
-        return not self.way.has_keys and len(self.games) < 6
+        return self.way.has_words and len(self.games) < 12
 
 
 def pooled(tables: list[Games], reading: Reading) -> list[Games]:
@@ -62,7 +61,7 @@ def pooled(tables: list[Games], reading: Reading) -> list[Games]:
         if table in unlike:
             reading.leave_out(table.name)
             is_new = any(pair not in known for game in table.games for pair in game.scores.items())
-            if is_new and not (table.is_like_statistics and (table.questions or table.had_summaries)):
+            if is_new and not (table.is_like_statistics and table.questions):
                 reading.ask(f"{table.name} holds its scores unlike the rest of the file.", table.name, meaning="game")
             continue
         reading.questions += table.questions
@@ -122,9 +121,10 @@ def _drop_copies(tables: list[Games], settled: set[Games], reading: Reading) -> 
             cards = [(card.player, card.total, str(card.points or "")) for card in game.cards]
             whole = frozenset(cards)
             has_boxes = game.cards[0].points
-            is_seen = all((key, what) in seen for what in (cards if game.day or has_boxes else [whole]))
+            parts = cards if game.day or has_boxes else [whole]  # each may repeat any of its rivals
+            is_seen = all((key, part) in seen for part in parts)
             if is_seen and table not in settled and reading.meaning(*game.places) != "game":
-                repeats[game] = 0 if has_boxes else min(1, rivals[key] * COINCIDENCE ** len(cards))
+                repeats[game] = 0 if has_boxes else min(1, rivals[key] ** len(parts) * COINCIDENCE ** len(cards))
             totals = [(player, total, "") for player, total, _ in cards]
             for vaguer in {*product([game.day, ""], [game.label, ""])}:  # a copy may lack the day, game or boxes
                 seen.update((vaguer, what) for what in (whole, frozenset(totals), *cards, *totals))

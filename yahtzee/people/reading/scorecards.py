@@ -165,15 +165,13 @@ class _Reader:
                 raise PlayersLimitError(
                     f"{grid.name}: a game has more than {MOST_IN_A_GAME} players. Number the games."
                 )
-            way, count = _way(cards, games), len(games)
+            way = _way(cards, games)
             earlier = [game for other in tables for game in other.games] if table is written[-1] else []
             games = Sifter(grid.name, grid.sheet, self.rules or HANDHELD, reading, self._people).sifted(games, earlier)
             for one in games:
                 one.day, one.label, one.met = one.day or day, one.label or game, one.met or bool(day or game)
             name = f"{grid.name}, the table at {cards[0].place}" if written[1:] else grid.name
-            tables.append(
-                Games(grid, number, name, games, way, reading.scope, reading.questions[asked:], len(games) < count)
-            )
+            tables.append(Games(grid, number, name, games, way, reading.scope, reading.questions[asked:]))
             del reading.questions[asked:]
         if grid.title and not any(table.games for table in tables):
             reading.leave_out(f"the sheet {grid.title}")

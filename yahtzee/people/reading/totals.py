@@ -17,7 +17,16 @@ from yahtzee.people.reading.cell_text import filled_down, is_date, is_total, key
 from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
 from yahtzee.people.reading.layouts import Table, headings, owner_in, tables_under
-from yahtzee.people.reading.roles import BOXES, Field, card_role, find_roles, give_to_one, holds_names, with_roles
+from yahtzee.people.reading.roles import (
+    BOXES,
+    Field,
+    card_role,
+    find_roles,
+    give_to_one,
+    holds_names,
+    is_known,
+    with_roles,
+)
 
 _SCORE = re.compile(r"(?i)score|points|total|pts")
 _SOMEONE = re.compile(r"(?i)(the[mi]\w*|they|opp|opponent|others?|guest|rival|los(er|ing))\W?s?")
@@ -71,9 +80,12 @@ def _is_header(row: Row, scores: list[int], before: Row | None, where: str, read
     labels = [cell for at in scores for cell in row.cells[at : at + 1] if cell and number_in(cell) != 0]
     keys = row.cells[: scores[0] or 1]
     is_game = any(key_kind(key) in ("date", "#") and not re.fullmatch(r"\d{4}", key) for key in keys)
+    corner = row.cells[0]
+    counts_from_one = labels[:3] == ["1", "2", "3"] or ("1" in row.cells and (corner in ("", "1") or is_known(corner)))
+    numbers_games = any(map(str.isdecimal, before.cells[1:])) if before else counts_from_one
+    if any(map(number_in, labels)) and not numbers_games:  # such as a month's sums, or counts of wins
+        return False
     if not before:
-        if any(label.isdecimal() for label in labels) and "1" not in row.cells:  # only games are numbered
-            return False
         return 2 * len(labels) >= len(scores) and not (is_game and len({*labels}) < len(scores))
     if labels and any(cell in before.cells for cell in row.cells if cell and not key_kind(cell)):
         return len(labels) > 1 or not is_game
@@ -100,7 +112,7 @@ def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Card]:
             card = Card(*heading, [Entry("Total", field.cells[at], table.lines[at])], field.column)
             if field.role == "person":
                 card.player = field.owners[at] if field.owners else owner_in(field.label) or field.place
-                card.beside = table.lines[at]
+                card.beside, card.is_named = table.lines[at], bool(field.owners or owner_in(field.label))
             elif are_games:
                 card.date, card.game = (field.label, card.game) if are_days else (card.date, field.label)
                 card.is_keyed = True
@@ -110,7 +122,7 @@ def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Card]:
 def _holds_totals(field: Field) -> bool:
     """A word may stand where someone did not play, and counts of wins at the foot. Each cell is checked later."""
     sizes = [100 if re.match(r"=|\d{3}\b", cell) else number_in(cell) or 0 for cell in field.cells[:200]]
-    return 3 * sum(size >= 50 for size in sizes) > sum(map(bool, sizes)) and not _PART.search(field.label)
+    return 3 * sum(size > 50 for size in sizes) > sum(map(bool, sizes)) and not _PART.search(field.label)
 
 
 def _are_games(scores: list[Field]) -> bool:
