@@ -1,6 +1,7 @@
 """Which of a table's cards are certainly games. A card's boxes vouch for it; a total alone needs its table to."""
 
 import re
+from itertools import pairwise
 
 from yahtzee._support.errors import YahtzeeError, quoted
 from yahtzee._support.sheets import Formula
@@ -195,8 +196,9 @@ class Sifter:
             return ""
         if totals[len(totals) // 2] < distribution("optimal", rules=self._rules).mean / 3:
             return "the scores are too low for whole games"
-        if len(totals) > 2 and totals[0] == totals[-1] and len({card.total for card in others}) >= len(own):
-            return "every score is the same"
+        is_steady = all(abs(one.total - later.total) < 2 for one, later in pairwise(own[player]))
+        if len(totals) > 2 and is_steady and len({card.total for card in others}) >= len(own):
+            return "the numbers only count up, or stay the same"
         if len(first.entries) == 1 and any(card.points for card in others):
             return "this total has no boxes"  # a mistyped name parts it from them
         if not first.is_named:

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import compress, islice, pairwise, zip_longest
 
 from yahtzee.people.reading.cards import Card, Entry
-from yahtzee.people.reading.cell_text import filled_down, is_date, is_total, key_kind, number_in
+from yahtzee.people.reading.cell_text import MOST_POINTS, filled_down, is_date, is_total, key_kind, number_in
 from yahtzee.people.reading.choices import Reading
 from yahtzee.people.reading.grid import Grid, Row
 from yahtzee.people.reading.layouts import Table, headings, owner_in, tables_under
@@ -122,7 +122,7 @@ def totals_in(table: Table, where: str, reading: Reading) -> Iterator[Card]:
 def _holds_totals(field: Field) -> bool:
     """A word may stand where someone did not play, and counts of wins at the foot. Each cell is checked later."""
     sizes = [100 if re.match(r"=|\d{3}\b", cell) else number_in(cell) or 0 for cell in field.cells[:200]]
-    return 3 * sum(size > 50 for size in sizes) > sum(map(bool, sizes)) and not _PART.search(field.label)
+    return 3 * sum(50 < size <= MOST_POINTS for size in sizes) > sum(map(bool, sizes)) and not _PART.search(field.label)
 
 
 def _are_games(scores: list[Field]) -> bool:
