@@ -128,5 +128,5 @@ def test_grade_opens_with_each_players_own_figure(read, evening, tmp_path):
     for line, name in [(first, "Player 1"), (second, "Player 2")]:
         lost = cards.loc[cards["player"] == name, "mistakes"].mean()
         assert line.startswith(f"{name}: In 2 finished games, mistakes cost {lost:.2f} points")
-    assert "1 unfinished game," in third and "Left out: 1 line with no turn." in rest
+    assert "1 unfinished game" in third and "Left out: 1 line with no turn." in rest
     assert yz.scores(tmp_path / "evening.txt").table["games"].to_dict() == {"Player 1": 2, "Player 2": 2}
