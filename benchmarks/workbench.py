@@ -14,20 +14,18 @@ from benchmarks.measure import timed
 from yahtzee.present.site.apps import APPS
 from yahtzee.present.site.home_screen import HOME_SCREEN_FILES
 
-# From a tap on the fifth die to the end of the frame that shows the answer.
+# From a tap on a roll's last die to the end of the frame that shows the answer, in games that follow the advice.
 TIME_ANSWERS = """async () => {
     const keys = () => document.querySelectorAll(".keypad button");
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const times = [];
-    for (let roll = 0; roll < 40; roll++) {
-        location.hash = `rerolls=${roll % 3}&rules=official`;
-        for (let die = 1; die <= 5; die++) {
-            await new Promise((done) => setTimeout(done, 150));  // a quick finger
-            const start = performance.now();
-            keys()[(roll * die + die * die + (roll >> 2)) % 6].click();
-            await drawn();
-            if (document.querySelector("#best")) times.push(performance.now() - start);
-        }
+    for (let random = 1; times.length < 40; random = (random * 48271) % 2147483647) {
+        await new Promise((done) => setTimeout(done, 150));  // a quick finger
+        const button = document.querySelector(".main") ?? keys()[random % 6];
+        const start = performance.now();
+        button.click();
+        await drawn();
+        if (document.querySelector("#best")) times.push(performance.now() - start);
     }
     return times;
 }"""
@@ -62,7 +60,6 @@ def page_rows(site):
         page.wait_for_selector(".keypad")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         answers, reasons = page.evaluate(TIME_ANSWERS), page.evaluate(TIME_REASONS)
-    assert len(answers) == 40, "each roll must be answered once"
     for measure, times in {"The advisor's answer and its reasons": answers, "Why not another move": reasons}.items():
         yield (
             f"{measure}, CPU slowed 4×, {len(times)} times",

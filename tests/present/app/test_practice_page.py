@@ -104,13 +104,13 @@ def test_a_link_hides_its_answer_and_two_tabs_count_one_answer(phone, apps):
     cost = here.costs()["score Full house"]
     assert not re.search(r"keep|best|\d\.\d|marked|hinted", re.sub("<svg.*?</svg>", "", here.root.inner_html()))
     here.score("Full house")
-    expect(here.verdict).to_contain_text(f"score Full house costs {cost:.2f} points")
+    expect(here.verdict).to_contain_text(f"taking 25 in Full house costs {cost:.2f} points")
     expect(here.verdict).to_contain_text("keep 333")
     expect(here.root.locator(".reason")).to_contain_text("25 in Full house pays")
     other.position()
     assert not unreadable(other, 320)
     other.page.keyboard.type("345r")
-    expect(other.verdict).to_contain_text("Right: keep 333 is best.")
+    expect(other.verdict).to_contain_text("Right: keeping 333 is best.")
     assert len(other.answers()) == 1
 
 

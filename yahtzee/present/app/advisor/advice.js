@@ -5,6 +5,7 @@ import { h } from "../screen/dom.js";
 import { whyPart } from "../screen/why.js";
 import { fiveAlikeNotes, moveText } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Position } from "./address.js" */
 /** @import { handParts } from "../screen/hand.js" */
 /** @import { Option, Turn } from "../maths/turn.js" */
@@ -22,11 +23,7 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
   const action = best.written && `Write ${best.written.points} in ${rules.boxes[best.box].title}`;
   const write = action && h(`button.write.once.${keep ? "" : "main"}`, { onclick: () => follow(best) }, action);
   const again = hand.again(keep ? `Roll again, keeping ${keep}` : "Roll again", action && !keep ? "once" : "once.main");
-  /** @param {Event} event  the copy that is drawn only to be compared sends one too */
-  const ontoggle = ({ target }) => {
-    const { isConnected, open } = /** @type {HTMLDetailsElement} */ (target);
-    if (isConnected && open !== ranking.isOpen) ranking.toggle(open);
-  };
+  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) => ranking.toggle(target.open);
   const all = ranking.isOpen && rankingOf(turn, options, follow);
   return h(
     "div.answer",
@@ -51,7 +48,7 @@ export function advice({ rules, card, dice, rerolls, held = [] }, turn, options,
   );
 }
 
-/** @type {(turn: Turn, options: Option[], follow: (option: Option) => void) => Element} */
+/** @type {(turn: Turn, options: Option[], follow: (option: Option) => void) => Part} */
 function rankingOf(turn, options, follow) {
   const rows = options.map((option) => {
     const words = h("b", {}, moveText(turn.rules, option));

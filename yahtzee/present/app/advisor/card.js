@@ -6,6 +6,7 @@ import { isRolled, newTurn } from "../maths/rolls.js";
 import { mostExtras, offers, write } from "../maths/rules.js";
 import { counted, listed } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Position } from "./address.js" */
 /** @import { Outcome, Rules } from "../maths/rules.js" */
 /** @import { Stop } from "../maths/turn.js" */
@@ -14,12 +15,12 @@ import { counted, listed } from "../screen/words.js";
 /** @param {number} number */
 export const choice = (number) => ({ id: String(number), title: String(number) });
 
-/** @type {(position: Position, fill: (move: Stop) => void, edits?: Edits) => Element} */
+/** @type {(position: Position, fill: (move: Stop) => void, edits?: Edits) => Part} */
 export function cardPart(position, fill, edits) {
   const { rules, card, dice, was, extraIn = [] } = position;
   const offered = isRolled(position) && !cardFault(position) ? offers(rules, card, dice) : [];
   const isMidTurn = Boolean(dice || was);
-  /** @type {(seat: number, box: number) => Element} */
+  /** @type {(seat: number, box: number) => Part} */
   const cell = (_, box) => {
     const { title, possible } = rules.boxes[box];
     const [points, written] = [card.points[box], offered[box]];
@@ -27,9 +28,7 @@ export function cardPart(position, fill, edits) {
       return written ? offerButton(title, written.points, () => fill({ box, written })) : h("b", {}, points);
     }
     const choices = [{ id: "", title: "open" }, ...possible.map(choice)];
-    const select = menu(title, choices, String(points ?? ""), (id) => edits.change(edited(position, box, id)));
-    select.classList.add("cell", points === null ? "open" : "filled");
-    return select;
+    return menu(title, choices, String(points ?? ""), (id) => edits.change(edited(position, box, id)));
   };
   if (!edits) return h("section", {}, scorecard(rules, [card], { cell }));
   const counts = Array.from({ length: mostExtras(rules, card) + 1 }, (_, count) => choice(count)).slice(extraIn.length);

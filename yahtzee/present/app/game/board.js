@@ -13,11 +13,12 @@ import { Turn } from "../maths/turn.js";
 import { whyPart } from "../screen/why.js";
 import { NO_COST, counted, fiveAlikeNotes, moveText, percent, whose } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Hints, PlayedTurn } from "./game.js" */
 /** @import { Match } from "./match.js" */
 /** @typedef {{shown: number, look: (seat: number) => void}} Viewer  whose card a narrow screen shows */
 
-/** @type {(match: Match, viewer: Viewer) => Element} */
+/** @type {(match: Match, viewer: Viewer) => Part} */
 export function board(match, viewer) {
   const { draft, game } = match;
   const hint = hintFor(match);
@@ -63,7 +64,7 @@ function promptOf({ rules, seat, dice, rollsLeft, entersDice, hand }) {
   return rollsLeft ? "Tap dice to hold them, or choose a box." : `${whose(seat.name)} turn: choose a box.`;
 }
 
-/** @type {(match: Match, viewer: Viewer) => Element} */
+/** @type {(match: Match, viewer: Viewer) => Part} */
 export function totals({ rules, game, table }, { shown, look }) {
   const chips = game.seats.map(({ name }, seat) => {
     const settings = {
@@ -77,17 +78,15 @@ export function totals({ rules, game, table }, { shown, look }) {
   return h("div.totals", {}, chips);
 }
 
-/** @type {(match: Match, hinted?: string) => Element} */
+/** @type {(match: Match, hinted?: string) => Part} */
 function diceOf(match, hinted) {
   const { dice, draft, game, table } = match;
   const onTap = match.mayRoll ? match.hold.bind(match) : undefined;
   const lay = game.realDice || !dice ? undefined : table.rolls.length;
-  const row = diceRow(dice, { marked: draft.held, word: "held", onTap, lay });
-  for (const place of placesOf(hinted ?? "", dice)) row.children[place].classList.add("hinted");
-  return row;
+  return diceRow(dice, { marked: draft.held, word: "held", hinted: placesOf(hinted ?? "", dice), onTap, lay });
 }
 
-/** @type {(match: Match, hinted?: string) => Element[]} a hint that is on screen holds its dice */
+/** @type {(match: Match, hinted?: string) => Part[]} a hint that is on screen holds its dice */
 function realDice(match, hinted = "") {
   const { hand } = match;
   const held = hand.held ?? placesOf(hinted, hand.dice);
@@ -126,13 +125,13 @@ function mainLabel({ seat, draft, dice, rollsLeft }) {
 export const undoButton = (match) =>
   h("button.once", { onclick: () => match.undo(), "aria-disabled": !match.mayUndo && !match.draft.hand }, "Undo");
 
-/** @type {(match: Match, viewer: Viewer, hinted?: number) => Element} */
+/** @type {(match: Match, viewer: Viewer, hinted?: number) => Part} */
 export function cardsOf(match, { shown }, hinted) {
   const { rules, game, table, dice } = match;
   const mayScore = isRolled(match.hand) && !match.seat.opponent;
   const offered = mayScore ? offers(rules, match.card, dice) : [];
   const latest = table.turns.slice(-game.seats.length);
-  /** @type {(seat: number, box: number) => Element} */
+  /** @type {(seat: number, box: number) => Part} */
   const cell = (seat, box) => {
     const written = seat === table.mover && offered[box];
     const { name, title } = rules.boxes[box];
@@ -159,11 +158,11 @@ function hintFor({ rules, game, draft, seat, card, dice, rollsLeft }) {
 
 /**
  * The reasons for the hint, against any dice that are held; or else for the verdict on the last move.
- * @type {(match: Match, hint: ReturnType<typeof hintFor>) => Element | null}
+ * @type {(match: Match, hint: ReturnType<typeof hintFor>) => Part | null}
  */
 function whyFold(match, hint) {
   const { dice, draft, game, hand, rollsLeft } = match;
-  /** @type {(title: string, part: Element | null) => Element | null} */
+  /** @type {(title: string, part: Part | null) => Part | null} */
   const fold = (title, part) => part && h("details.reasons", {}, h("summary", {}, title), part);
   const keep = keptOf(dice, hand.held ?? draft.held);
   if (hint) return fold("Why?", whyPart(hint.turn, dice, rollsLeft, keep ? { keep } : undefined));

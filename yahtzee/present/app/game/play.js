@@ -22,6 +22,7 @@ import { sheet, spokenOnPad } from "../pad/sheet.js";
 import { Store, VERSION, isSame } from "../storage/storage.js";
 import { messageOf, rulesText } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { PadSettings } from "../pad/entries.js" */
 /** @import { Game, Settings } from "./game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
@@ -367,7 +368,7 @@ export class Play {
     return sheet(match, this.topRow(match, stage));
   }
 
-  /** @type {(match: Match | Pad, stage: string) => Element} */
+  /** @type {(match: Match | Pad, stage: string) => Part} */
   topRow({ rules, table }, stage) {
     return h(
       "div.row.top",

@@ -12,7 +12,7 @@ import { whyPart } from "../screen/why.js";
 import { NO_COST, counted, listed, moveText } from "../screen/words.js";
 
 /** @import { Viewer } from "./board.js" */
-/** @import { Child } from "../screen/dom.js" */
+/** @import { Child, Part } from "../screen/dom.js" */
 /** @import { Decision, Grade } from "../maths/grading.js" */
 /** @import { Match } from "./match.js" */
 
@@ -27,7 +27,7 @@ export function resultOf({ rules, game, table }) {
   return winners.length > 1 ? `${listed(winners)} tied at ${best}.` : `${winners[0]} won, ${best} to ${next}.`;
 }
 
-/** @type {(match: Match, viewer: Viewer, progress: Child) => Element} */
+/** @type {(match: Match, viewer: Viewer, progress: Child) => Part} */
 export function review(match, viewer, progress) {
   const { rules, game, table } = match;
   const grades = grade(rules, table);
@@ -61,7 +61,7 @@ export function review(match, viewer, progress) {
   return h("div.review.columns", {}, summary, cards);
 }
 
-/** @type {(match: Match, graded: Grade, seat: number) => Element} */
+/** @type {(match: Match, graded: Grade, seat: number) => Part} */
 function playersPart(match, { score, optimum, luck, mistakes, decisions }, seat) {
   const { name, opponent } = match.game.seats[seat];
   const terms = {
@@ -90,7 +90,7 @@ function playersPart(match, { score, optimum, luck, mistakes, decisions }, seat)
   );
 }
 
-/** @type {(match: Match, decision: Decision, person: string) => Element} */
+/** @type {(match: Match, decision: Decision, person: string) => Part} */
 function mistake({ rules, host }, { turn, card, number, dice, rerolls, chosen, best }, person) {
   const when = `Turn ${number}, ${counted(rerolls, "reroll")} left`;
   const position = addressOf({ rules, card, dice, rerolls });

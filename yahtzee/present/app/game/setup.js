@@ -6,6 +6,7 @@ import { LONGEST_NAME, checkNames, tidyName } from "../storage/names.js";
 import { field, menu, switches, warning, withValue } from "../screen/parts.js";
 import { messageOf } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Hints, Seat, Settings } from "./game.js" */
 /** @import { PadSettings } from "../pad/entries.js" */
 /** @import { GameHost } from "../hosts/host.js" */
@@ -140,10 +141,10 @@ export class Setup {
     return { rules, seats, realDice: dice === "real", hints: /** @type {Hints} */ (hints) };
   }
 
-  /** @type {(start: (settings: Settings | PadSettings) => Promise<void>) => Element} */
+  /** @type {(start: (settings: Settings | PadSettings) => Promise<void>) => Part} */
   form(start) {
     const { answers, rules, isPad } = this;
-    /** @type {(name: string, key: keyof answers, control: typeof menu, choices: typeof DICE, about?: string) => Element} */
+    /** @type {(name: string, key: keyof answers, control: typeof menu, choices: typeof DICE, about?: string) => Part} */
     const question = (name, key, control, choices, about) => {
       const chosen = key === "opponent" ? this.opponent.id : answers[key];
       return field(
@@ -204,7 +205,7 @@ export class Setup {
         oninput,
       });
     });
-    /** @type {(title: string, count: number) => Element} */
+    /** @type {(title: string, count: number) => Part} */
     const resize = (title, count) => {
       const isPossible = count >= this.fewest && count <= MOST_PEOPLE;
       const onclick = () => {

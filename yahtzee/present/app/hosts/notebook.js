@@ -1,7 +1,7 @@
 // The advisor, the game and practice as widgets, with Python behind them (present/notebook/widgets/hosted.py).
 
 import { Advisor } from "../advisor/advisor.js";
-import { h } from "../screen/dom.js";
+import { h, patch } from "../screen/dom.js";
 import { rulesFrom } from "./host.js";
 import { watchKernel } from "./kernel.js";
 import { Play } from "../game/play.js";
@@ -25,7 +25,8 @@ export function render({ model, el }) {
   el.classList.add("yz-widget");
   const stopWatching = watchKernel(model, el);
   const root = el.appendChild(document.createElement("div"));
-  const python = asker(model, el.appendChild(h("p.yz-waiting", { role: "status" })));
+  const notice = patch(document.createElement("p"), h("p.yz-waiting", { role: "status" }));
+  const python = asker(model, el.appendChild(notice));
   let awaited = 0;
   /** @param {string} rules  until they come, the advice under the old rules is hidden */
   const fetchData = async (rules) => {

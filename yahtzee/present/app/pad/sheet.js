@@ -7,7 +7,7 @@ import { resultOf } from "../game/review.js";
 import { emptyCard, isFull, stateOf, sum, toCome, total, upperTotal } from "../maths/rules.js";
 import { counted, listed, percent, rulesText, whose } from "../screen/words.js";
 
-/** @import { Child } from "../screen/dom.js" */
+/** @import { Child, Part } from "../screen/dom.js" */
 /** @import { Pad } from "./pad.js" */
 /** @import { Card, Rules } from "../maths/rules.js" */
 
@@ -107,12 +107,12 @@ function cardsPart(pad) {
   return [warning(unpaid.length ? lost : ""), scorecard(rules, cards, { cell, names, shown })];
 }
 
-/** @type {(pad: Pad, chosen: {seat: number, box: number}) => Element} */
+/** @type {(pad: Pad, chosen: {seat: number, box: number}) => Part} */
 function choices(pad, { seat, box }) {
   const { rules, game } = pad;
   const { name, title, possible } = rules.boxes[box];
   const card = pad.cards[seat];
-  /** @type {(values: number[], extra?: true) => Element} */
+  /** @type {(values: number[], extra?: true) => Part} */
   const keys = (values, extra) => {
     const buttons = values.map((points) => {
       const isWritten = points === card.points[box] && Boolean(extra) === card.marked[box];

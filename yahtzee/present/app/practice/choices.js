@@ -8,6 +8,7 @@ import { field, menu } from "../screen/parts.js";
 import { sum } from "../maths/rules.js";
 import { counted } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Practice } from "./practice.js" */
 /** @import { Progress } from "./puzzle.js" */
@@ -15,11 +16,11 @@ import { counted } from "../screen/words.js";
 
 const HABITS_SHOWN = 3;
 
-/** @type {(app: Practice, progress: Progress) => Element} */
+/** @type {(app: Practice, progress: Progress) => Part} */
 export function choices(app, progress) {
   const { host, own, name } = app;
   const people = peopleIn(app.store.all()).map((name) => ({ id: name, title: name }));
-  /** @type {(title: string, wanted: Record<string, string>, kind?: string) => Element} */
+  /** @type {(title: string, wanted: Record<string, string>, kind?: string) => Part} */
   const button = (title, wanted, kind = "") => h(`button.once.${kind}`, { onclick: () => app.go(wanted) }, title);
   /** @param {string} rules */
   const chooseRules = (rules) => {
@@ -72,7 +73,7 @@ function costliestFirst(mistakes) {
   return HABITS.toSorted((a, b) => cost(b.id) - cost(a.id));
 }
 
-/** @type {(app: Practice, round: Round, progress: Progress) => Element} */
+/** @type {(app: Practice, round: Round, progress: Progress) => Part} */
 export function ending(app, { puzzles, hasMore }, progress) {
   const right = puzzles.filter((puzzle) => progress.isRightToday(puzzle)).length;
   const returning = puzzles.filter((puzzle) => "played" in puzzle && !progress.isLearned(puzzle)).length;

@@ -75,7 +75,7 @@ function* temptationsIn(rules, random, runnersUp) {
       const options = turn.options(dice, rerolls);
       /** @type {Option} */
       const best = options[0];
-      const plain = tempting(rules, options, greedy.options(dice, rerolls)[0], dice);
+      const plain = rulesOfThumb(rules, options, greedy.options(dice, rerolls)[0], dice);
       for (const chosen of new Set([...plain, ...options.slice(1, 1 + runnersUp)])) {
         if (chosen.cost >= LEAST_COST) yield { turn, card, number, dice, rerolls, chosen, best };
       }
@@ -87,9 +87,10 @@ function* temptationsIn(rules, random, runnersUp) {
 
 /**
  * The move that earns most in this turn, taking a full house, and keeping the most dice alike for their open box.
+ * The tempting move of comparison.js will not do: it names one even where nobody would go wrong.
  * @type {(rules: Rules, options: Option[], greediest: Option, dice: string) => Option[]}
  */
-function tempting(rules, options, greediest, dice) {
+function rulesOfThumb(rules, options, greediest, dice) {
   const alike = FACES.map((face) => dice.replaceAll(new RegExp(`[^${face}]`, "g"), ""));
   const most = alike.reduce((most, same) => (same.length >= most.length ? same : most));
   const isOpen = options.some(({ box }) => box === Number(most[0]) - 1);

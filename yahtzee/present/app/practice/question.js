@@ -9,8 +9,9 @@ import { DAYS_TO_LEARN, moveName } from "./puzzle.js";
 import { rollingAgain, toggled } from "../maths/rolls.js";
 import { Turn } from "../maths/turn.js";
 import { whyPart } from "../screen/why.js";
-import { NO_COST, counted, fiveAlikeNotes, messageOf, moveText, rulesText } from "../screen/words.js";
+import { NO_COST, counted, doing, fiveAlikeNotes, messageOf, moveText, rulesText } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Position } from "../advisor/address.js" */
 /** @import { Mistake } from "./mistakes.js" */
 /** @import { Progress, Puzzle } from "./puzzle.js" */
@@ -60,7 +61,7 @@ export class Question {
     }
   }
 
-  /** @type {(progress: Progress, next: Element) => Element} */
+  /** @type {(progress: Progress, next: Part) => Part} */
   part(progress, next) {
     const { position, move } = this;
     const { rules, card, rerolls } = position;
@@ -93,7 +94,7 @@ export class Question {
     ];
   }
 
-  /** @type {(move: string, progress: Progress, next: Element) => (Element | null)[]} */
+  /** @type {(move: string, progress: Progress, next: Part) => (Part | null)[]} */
   verdict(move, progress, next) {
     const { puzzle, turn } = this;
     const { rules, dice, rerolls } = this.position;
@@ -106,7 +107,7 @@ export class Question {
     const verdict = h(
       `section.verdict.${isRight ? "right" : "wrong"}`,
       {},
-      h("h3", { tabindex: -1 }, `${isRight ? "Right" : "Not the best"}: ${moveText(rules, chosen)} ${cost}.`),
+      h("h3", { tabindex: -1 }, `${isRight ? "Right" : "Not the best"}: ${doing(rules, chosen)} ${cost}.`),
       chosen.cost >= NO_COST && h("p", {}, "The best move is to ", h("b", {}, moveText(rules, best)), "."),
       "played" in puzzle && h("p.aside", {}, storyOf(puzzle, progress)),
     );

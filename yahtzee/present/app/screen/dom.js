@@ -1,75 +1,79 @@
 // Screens are described afresh after every move. Only what differs is changed, so focus and typing are kept.
 // Text becomes text nodes: nothing here reads HTML.
 
-/** @typedef {Node | string | number | false | null | undefined | Children} Child */
+/** @typedef {{tag: string, kind?: string, settings: Record<string, unknown>, children: (Part | string)[]}} Part */
+/** @typedef {Part | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
 const SVG_TAGS = ["svg", "path"];
-const PROPERTIES = ["onclick", "onchange", "oninput", "onsubmit", "ontoggle", "value", "checked"];
 const DOUBLE_TAP = { milliseconds: 500, pixels: 48 };
 
+/** @type {WeakMap<Node, Part>} what each element on the page was last made like */
+const drawn = new WeakMap();
+
 /**
- * An element, from a tag with classes such as "p.note". A child that is false or null leaves a placeholder.
- * @param {string} name
- * @param {Record<string, unknown>} settings
- * @param {Children} children
+ * Describe an element, by a tag with classes such as "p.note". A child that is false or null keeps its place, empty.
+ * @type {(name: string, settings?: Record<string, unknown>, ...children: Children) => Part}
  */
 export function h(name, settings = {}, ...children) {
   const [tag, ...classes] = name.split(".").filter(Boolean);
-  const element = SVG_TAGS.includes(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  element.classList.add(...classes);
-  if (tag === "button") element.setAttribute("type", "button");
-  element.append(...children.flatMap(nodesOf));
-  for (const [key, value] of Object.entries(settings)) {
-    if (PROPERTIES.includes(key)) Reflect.set(element, key, value);
-    else if (key.startsWith("aria-") && typeof value === "boolean") element.setAttribute(key, String(value));
-    else if (value !== false && value !== undefined) element.setAttribute(key, value === true ? "" : String(value));
+  const usual = { class: classes.join(" ") || undefined, type: tag === "button" ? "button" : undefined };
+  return { tag, kind: classes[0], settings: { ...usual, ...settings }, children: partsOf(children) };
+}
+
+/** @type {(children: Children, parts?: (Part | string)[]) => (Part | string)[]} */
+function partsOf(children, parts = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) partsOf(child, parts);
+    else parts.push(typeof child === "number" ? String(child) : child || "");
+  }
+  return parts;
+}
+
+/**
+ * Make an element on the page as it is described.
+ * @type {(element: Element, part: Part) => Element}
+ */
+export function patch(element, part) {
+  const before = drawn.get(element)?.settings ?? {};
+  drawn.set(element, part);
+  let node = element.firstChild;
+  for (const child of part.children) {
+    const wanted = nodeFor(child, node);
+    if (!node) element.append(wanted);
+    else if (wanted !== node) node.replaceWith(wanted);
+    node = wanted.nextSibling;
+  }
+  while (element.childNodes.length > part.children.length) element.lastChild?.remove();
+  for (const key in { ...before, ...part.settings }) {
+    // A person changes a value too, so the last description cannot tell what it is.
+    if (key === "value" || part.settings[key] !== before[key]) set(element, key, part.settings[key]);
   }
   return element;
 }
 
-/** @type {(child: Child) => Node[]} */
-function nodesOf(child) {
-  if (Array.isArray(child)) return child.flatMap(nodesOf);
-  if (child instanceof Node) return [child];
-  return [child || child === 0 ? new Text(String(child)) : new Comment()];
+/** @type {(child: Part | string, old: ChildNode | null) => ChildNode} the old one, if it is of the same kind */
+function nodeFor(child, old) {
+  if (typeof child === "string") return old instanceof Text && old.data === child ? old : new Text(child);
+  const { tag, kind } = child;
+  if (old instanceof Element && drawn.get(old)?.tag === tag && drawn.get(old)?.kind === kind) return patch(old, child);
+  const space = SVG_TAGS.includes(tag) ? "2000/svg" : "1999/xhtml";
+  return patch(document.createElementNS(`http://www.w3.org/${space}`, tag), child);
 }
 
-/**
- * Make an element on the page like another.
- * @type {(shown: Element, wanted: Element) => void}
- */
-export function patch(shown, wanted) {
-  const properties = PROPERTIES.filter((key) => key in wanted).map((key) => [key, Reflect.get(wanted, key)]);
-  for (const name of shown.getAttributeNames()) {
-    if (name !== "open" && !wanted.hasAttribute(name)) shown.removeAttribute(name);
-  }
-  for (const { name, value } of wanted.attributes) {
-    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
-  }
-  const old = [...shown.childNodes];
-  for (const node of [...wanted.childNodes]) {
-    const before = old.shift();
-    if (!before) shown.append(node);
-    else if (before instanceof Element && node instanceof Element && isSamePart(before, node)) patch(before, node);
-    else if (!before.isEqualNode(node) || node instanceof Element) before.replaceWith(node);
-  }
-  for (const node of old) node.remove();
-  for (const [key, value] of properties) {
-    if (Reflect.get(shown, key) !== value) Reflect.set(shown, key, value);
-  }
+/** @type {(element: Element, key: string, value: unknown) => void} */
+function set(element, key, value) {
+  if (key === "value" || key.startsWith("on")) {
+    if (Reflect.get(element, key) !== value) Reflect.set(element, key, value ?? null);
+  } else if (key.startsWith("aria-") && typeof value === "boolean") element.setAttribute(key, String(value));
+  else if (value === false || value === undefined) element.removeAttribute(key);
+  else element.setAttribute(key, value === true ? "" : String(value));
 }
-
-/** @type {(a: Element, b: Element) => boolean} */
-const isSamePart = (a, b) => a.tagName === b.tagName && a.classList[0] === b.classList[0];
 
 /** @type {(name: string, text: string, type: string) => void} */
 export function download(name, text, type) {
-  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).dispatchEvent(
-    new MouseEvent("click"),
-  );
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 /** If not, focus on a text field would bring up a keyboard over the page. */
@@ -80,8 +84,8 @@ export class Screen {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    this.body = h("div");
-    this.voice = h("p.unseen", { role: "status" });
+    this.body = document.createElement("div");
+    this.voice = patch(document.createElement("p"), h("p.unseen", { role: "status" }));
     root.classList.add("yz");
     root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
     root.replaceChildren(this.body, this.voice);

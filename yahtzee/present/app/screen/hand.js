@@ -7,6 +7,7 @@ import { h, hasMouse } from "./dom.js";
 import { diceField, diceRow, keypad } from "./parts.js";
 import { messageOf } from "./words.js";
 
+/** @import { Part } from "./dom.js" */
 /** @import { Hand } from "../maths/rolls.js" */
 
 /** What the field takes: a face, a letter for each of the five dice, R to roll again, and X to fix a die. */
@@ -41,7 +42,7 @@ export function handParts(hand, { change, refuse }) {
     else if (key && PLACE_KEYS.includes(key)) hold(PLACE_KEYS.indexOf(key));
     else attempt(() => entered(hand, typedDice(text)));
   };
-  /** @type {(title: string, kind: string, isOn: boolean, act: () => void) => Element} */
+  /** @type {(title: string, kind: string, isOn: boolean, act: () => void) => Part} */
   const button = (title, kind, isOn, act) => {
     /** @param {{target: Element}} event */
     const onclick = ({ target }) => {

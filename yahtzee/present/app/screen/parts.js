@@ -4,7 +4,7 @@ import { FACES } from "../maths/dice.js";
 import { h } from "./dom.js";
 import { total, upperBonus, upperTotal } from "../maths/rules.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child, Part } from "./dom.js" */
 /** @import { Card, Rules } from "../maths/rules.js" */
 /** @typedef {{id: string, title: string}} Choice */
 
@@ -24,10 +24,10 @@ export const smallDice = (dice) => h("span.small-dice", { role: "img", "aria-lab
 /**
  * Five dice, of which some are marked with a word.
  * @param {string} dice
- * @param {{marked: number[], word: string, onTap?: (place: number) => void, was?: string, lay?: number}} options
+ * @param {{marked: number[], word: string, hinted?: number[], onTap?: (place: number) => void, was?: string, lay?: number}} options
  *   a gap shows faintly the die that `was` there, which a tap can bring back; dice tumble when `lay` changes
  */
-export function diceRow(dice, { marked, word, onTap, was = "", lay }) {
+export function diceRow(dice, { marked, word, hinted = [], onTap, was = "", lay }) {
   const buttons = [...dice.padEnd(5)].map((face, place) => {
     const isMarked = marked.includes(place);
     const ghost = face === " " && onTap && was[place];
@@ -39,13 +39,13 @@ export function diceRow(dice, { marked, word, onTap, was = "", lay }) {
       "data-lay": lay === undefined || isMarked ? undefined : lay % 2,
       onclick: () => mayTap && onTap(place),
     };
-    const kind = `button.place.${isMarked ? "marked" : ""}.${ghost ? "ghost" : ""}`;
+    const kind = `button.place.${isMarked ? "marked" : ""}.${ghost ? "ghost" : ""}.${hinted.includes(place) ? "hinted" : ""}`;
     return h(kind, settings, die(ghost || face), h("small", {}, isMarked && word));
   });
   return h("div.dice", { role: "group", "aria-label": "The dice" }, buttons);
 }
 
-/** @type {(onFace: (face: string) => void, onErase: () => void, isFull: boolean) => Element} */
+/** @type {(onFace: (face: string) => void, onErase: () => void, isFull: boolean) => Part} */
 export function keypad(onFace, onErase, isFull) {
   const keys = FACES.map((face) =>
     h("button", { "aria-label": `Add a ${face}`, onclick: () => onFace(face) }, die(face)),
@@ -60,7 +60,7 @@ export function keypad(onFace, onErase, isFull) {
   );
 }
 
-/** @type {(text: string, onType: (text: string) => void) => Element} */
+/** @type {(text: string, onType: (text: string) => void) => Part} */
 export function diceField(text, onType) {
   const look = { placeholder: "or type", inputmode: "numeric", autocomplete: "off", maxlength: 30 };
   return h("input.typed", { ...look, "aria-label": "Type the dice", value: text, oninput: withValue(onType) });
@@ -69,7 +69,7 @@ export function diceField(text, onType) {
 /** @type {(use: (value: string) => void) => (event: Event) => void} */
 export const withValue = (use) => (event) => use(/** @type {HTMLInputElement} */ (event.target).value);
 
-/** @type {(name: string, choices: Choice[], chosen: string, onChoice: (id: string) => void) => Element} */
+/** @type {(name: string, choices: Choice[], chosen: string, onChoice: (id: string) => void) => Part} */
 export function menu(name, choices, chosen, onChoice) {
   const options = choices.map(({ id, title }) => h("option", { value: id }, title));
   return h("select", { "aria-label": name, value: chosen, onchange: withValue(onChoice) }, options);
@@ -83,11 +83,11 @@ export function switches(name, choices, chosen, onChoice) {
   return h("div.switches", { role: "group", "aria-label": name }, buttons);
 }
 
-/** @type {(name: string, control: Child, about?: string) => Element} */
+/** @type {(name: string, control: Child, about?: string) => Part} */
 export const field = (name, control, about) =>
   h("div.field", {}, h("span", { "aria-hidden": true }, name), control, about && h("small", {}, about));
 
-/** @type {(title: string, points: number, onclick: (tap: {target: Element}) => void, isHinted?: boolean) => Element} an open box */
+/** @type {(title: string, points: number, onclick: (tap: {target: Element}) => void, isHinted?: boolean) => Part} an open box */
 export function offerButton(title, points, onclick, isHinted) {
   const kind = `button.offer.once.${points ? "" : "zero"}.${isHinted ? "hinted" : ""}`;
   return h(kind, { "aria-label": `Score ${points} in ${title}`, onclick }, points);
@@ -106,12 +106,12 @@ export const warning = (message) => message && h("p.warning", { role: "alert" },
 export function scorecard(rules, cards, { cell, extras, names, shown = 0 }) {
   /** @type {(tag: string, seat: number) => string} */
   const column = (tag, seat) => `${tag}.${seat === shown ? "shown" : "other"}`;
-  /** @type {(title: string, value: (card: Card, seat: number) => Child, kind?: string) => Element} */
+  /** @type {(title: string, value: (card: Card, seat: number) => Child, kind?: string) => Part} */
   const line = (title, value, kind = "sum") => {
     const cells = cards.map((card, seat) => h(column("td", seat), {}, value(card, seat)));
     return h(`tr.${kind}`, {}, h("th", { scope: "row" }, title), cells);
   };
-  /** @type {(title: string, lines: Child[]) => Element} */
+  /** @type {(title: string, lines: Child[]) => Part} */
   const half = (title, lines) => {
     const heads = cards.map((_, seat) => h(column("th", seat), { scope: "col" }, names?.[seat] ?? "Points"));
     return h("table", {}, h("thead", {}, h("tr", {}, h("th", { scope: "col" }, title), heads)), h("tbody", {}, lines));

@@ -3,12 +3,13 @@
 import { h, patch } from "./dom.js";
 import { sum } from "../maths/rules.js";
 import { HARDLY_MATTERS, tempting, why } from "../maths/comparison.js";
-import { counted, listed, moveText, percent } from "./words.js";
+import { counted, doing, listed, moveText, percent } from "./words.js";
 
+/** @import { Part } from "./dom.js" */
 /** @import { Rules } from "../maths/rules.js" */
 /** @import { Option, Turn } from "../maths/turn.js" */
 /** @import { Prospect, Why } from "../maths/comparison.js" */
-/** @typedef {keyof Why["parts"]} Part */
+/** @typedef {keyof Why["parts"]} Term */
 
 const ENDINGS_SHOWN = 3;
 const WORTH_SAYING = 0.2; // of the largest part
@@ -17,14 +18,14 @@ const OFTEN = 0.25; // a box is named if one move fills it this much more often
 /**
  * The best move against `instead`, or against the one that tempts if that is missing or the best itself.
  * A menu asks about any other move, until the screen is next drawn. Null if there is only one move.
- * @type {(turn: Turn, dice: string, rerolls: number, instead?: {keep?: string, box?: number}) => Element | null}
+ * @type {(turn: Turn, dice: string, rerolls: number, instead?: {keep?: string, box?: number}) => Part | null}
  */
 export function whyPart(turn, dice, rerolls, instead) {
   const { rules } = turn;
   const options = turn.options(dice, rerolls);
   const [best, ...others] = options;
   if (!others.length) return null;
-  /** @type {(other: Option) => Element} */
+  /** @type {(other: Option) => Part} */
   const against = (other) => {
     const answer = why(turn, rerolls, best, other);
     /** @param {{target: HTMLSelectElement}} change */
@@ -52,7 +53,7 @@ export function whyPart(turn, dice, rerolls, instead) {
  */
 function reason(rules, { best, other, cost, parts }) {
   if (cost < HARDLY_MATTERS) return "It hardly matters: the two moves are within a tenth of a point.";
-  const names = /** @type {Part[]} */ (Object.keys(parts)).sort((a, b) => Math.abs(parts[b]) - Math.abs(parts[a]));
+  const names = /** @type {Term[]} */ (Object.keys(parts)).sort((a, b) => Math.abs(parts[b]) - Math.abs(parts[a]));
   const least = Math.max(WORTH_SAYING * Math.min(Math.abs(parts[names[0]]), 2 * cost), 0.05);
   /** @type {(own: Prospect, rival: Prospect, sign: number) => string} */
   const caseFor = (own, rival, sign) => {
@@ -66,15 +67,9 @@ function reason(rules, { best, other, cost, parts }) {
 }
 
 /** @type {(rules: Rules, move: Option) => string} */
-function doing(rules, move) {
-  if (move.written) return `taking ${move.written.points} in ${rules.boxes[move.box].title}`;
-  return move.keep ? `keeping ${move.keep}` : "rolling all five again";
-}
-
-/** @type {(rules: Rules, move: Option) => string} */
 const label = (rules, move) => (move.written ? rules.boxes[move.box].title : moveText(rules, move));
 
-/** @type {(rules: Rules, part: Part, points: number, own: Prospect, rival: Prospect) => string} */
+/** @type {(rules: Rules, part: Term, points: number, own: Prospect, rival: Prospect) => string} */
 function merit(rules, part, points, own, rival) {
   const amount = Number(points.toFixed(points < 0.05 ? 2 : 1));
   if (part === "now") return `${own.move.written ? "pays" : "averages"} ${counted(amount, "point")} more this turn`;
@@ -100,7 +95,7 @@ function bonusChances(...prospects) {
 
 /**
  * A bar reaches towards the move that its part favours.
- * @type {(rules: Rules, answer: Why) => Element}
+ * @type {(rules: Rules, answer: Why) => Part}
  */
 function partsOf(rules, { best, other, cost, parts }) {
   const [all, ...shown] = [cost, parts.now, parts.bonus, parts.later].map((points) => Number(points.toFixed(2)));
@@ -108,7 +103,7 @@ function partsOf(rules, { best, other, cost, parts }) {
   shown[sizes.indexOf(Math.max(...sizes))] += all - sum(shown); // so that they add up as they are shown
   const [now, bonus, later] = shown;
   const longest = Math.max(...sizes, all, 1);
-  /** @type {(title: string, points: number, sides?: string[]) => Element} */
+  /** @type {(title: string, points: number, sides?: string[]) => Part} */
   const line = (title, points, [left, right] = []) => {
     const size = Math.abs(points).toFixed(2);
     const sign = Number(size) ? (points < 0 ? "−" : "+") : "";
@@ -133,7 +128,7 @@ function partsOf(rules, { best, other, cost, parts }) {
   );
 }
 
-/** @type {(rules: Rules, prospect: Prospect, side: string) => Element} */
+/** @type {(rules: Rules, prospect: Prospect, side: string) => Part} */
 function endingsOf(rules, { move, endings }, side) {
   const items = endings.slice(0, ENDINGS_SHOWN).map(({ box, isZero, chance }) => {
     const place = `${isZero ? "0 in " : ""}${rules.boxes[box].title}`;

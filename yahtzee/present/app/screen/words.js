@@ -38,6 +38,12 @@ export function percent(chance) {
 export const moveText = (rules, option) =>
   option.written ? `score ${rules.boxes[option.box].title}` : `keep ${option.keep || "none"}`;
 
+/** @type {(rules: Rules, move: Option) => string} */
+export function doing(rules, move) {
+  if (move.written) return `taking ${move.written.points} in ${rules.boxes[move.box].title}`;
+  return move.keep ? `keeping ${move.keep}` : "rolling all five again";
+}
+
 /**
  * What the rules make of five alike, if anything special.
  * @type {(rules: Rules, card: Card, dice: string) => string[]}

@@ -9,6 +9,7 @@ import { isPerson } from "./names.js";
 import { smallDice, warning } from "../screen/parts.js";
 import { NO_COST, counted, messageOf, moveText, rulesText, whose } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { GameHost } from "../hosts/host.js" */
 /** @import { LoggedTurn } from "../maths/grading.js" */
@@ -31,7 +32,7 @@ export class CostliestHabits {
     this.draw = draw;
   }
 
-  /** @type {(name: string, rules: {id: string, title: string}, games: Game[]) => Element | false} */
+  /** @type {(name: string, rules: {id: string, title: string}, games: Game[]) => Part | false} */
   part(name, { id, title }, games) {
     const own = games.filter((game) => game.results && !("kind" in game) && game.seats.some((s) => isPerson(s, name)));
     if (!own.length || !this.host.games.some((offered) => offered.id === id)) return false;
@@ -53,7 +54,7 @@ export class CostliestHabits {
     );
   }
 
-  /** @type {(name: string, found: Found, habit: Found["habits"][number]) => Element} */
+  /** @type {(name: string, found: Found, habit: Found["habits"][number]) => Part} */
   item(name, { rules, games }, { habit, times, loss, example: { dice, rerolls, chosen, best } }) {
     const address = new URLSearchParams({ habit: habit.id, person: name, rules: rules.id });
     const cost = h("b.cost", {}, `−${(loss / games).toFixed(1)} a game`);
@@ -65,7 +66,7 @@ export class CostliestHabits {
       h(
         "p",
         {},
-        `${counted(times, "time")}, such as `,
+        times > 1 ? `${times} times, such as ` : "Once, at ",
         smallDice(sorted(dice)),
         ` ${example} Best: ${moveText(rules, best)}.`,
       ),

@@ -7,6 +7,7 @@ import { download, h } from "../screen/dom.js";
 import { warning } from "../screen/parts.js";
 import { counted, listed, messageOf, rulesText } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Fate, Stored } from "./backup.js" */
 /** @import { GameHost } from "../hosts/host.js" */
 /** @import { Store } from "./storage.js" */
@@ -93,7 +94,7 @@ export class GameList {
     );
   }
 
-  /** @type {(id: string, what: string) => Element} */
+  /** @type {(id: string, what: string) => Part} */
   deleteButton(id, what) {
     const onclick = () => confirm(`Delete ${what}? This cannot be undone.`) && this.store.remove(id);
     return h("button.quiet.once", { onclick }, "Delete");
@@ -120,7 +121,7 @@ export class GameList {
         {},
         !isEmpty && h("button.once", { onclick: () => this.backUp() }, "Back up"),
         h("button.once", { onclick: choose }, "Import a backup"),
-        h("input", { type: "file", hidden: true, onchange }),
+        h("input", { type: "file", hidden: true, value: "", onchange }), // emptied, so that one file can come twice
       ),
       warning(this.outcome.problem),
       h("p.outcome", { "aria-live": "polite" }, this.outcome.news),
@@ -174,7 +175,7 @@ function winnersOf({ results = [] }) {
   return results.length > 1 ? results.flatMap(({ score }, seat) => (score === best ? seat : [])) : [];
 }
 
-/** @type {(id: string, text: string) => Element} */
+/** @type {(id: string, text: string) => Part} */
 function saveButton(id, text) {
   const onclick = () => download(`yahtzee-stored-game-${id.replace(/\W/g, "-")}.txt`, text, "text/plain");
   return h("button.once", { onclick }, "Save");

@@ -8,6 +8,7 @@ import { field, menu, warning, withValue } from "../screen/parts.js";
 import { mean, outingsOf, pairs, standings } from "./standings.js";
 import { counted, listed, messageOf, rulesText, whose } from "../screen/words.js";
 
+/** @import { Part } from "../screen/dom.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { GameHost, Host, Opponent } from "../hosts/host.js" */
 /** @import { Store } from "./storage.js" */
@@ -114,7 +115,7 @@ function rulesPlayed(games, offered) {
   return [...ids].map((id) => offered.find((rules) => rules.id === id) ?? { id, title: id });
 }
 
-/** @type {(title: string, rows: ReturnType<typeof standings>) => Element} */
+/** @type {(title: string, rows: ReturnType<typeof standings>) => Part} */
 function table(title, rows) {
   const heads = ["Name", ...COLUMNS].map((column) => h("th", { scope: "col" }, column));
   const lines = rows.map(({ name, games, wins, mean, best, worst }) => {
@@ -125,7 +126,7 @@ function table(title, rows) {
   return h("table.standings", {}, caption, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, lines));
 }
 
-/** @type {(games: Game[], opponents: Opponent[], setsOfRules: number) => Element | false} */
+/** @type {(games: Game[], opponents: Opponent[], setsOfRules: number) => Part | false} */
 function pairsPart(games, opponents, setsOfRules) {
   const items = pairs(games, opponents).map(({ sides: [first, second], ties }) => {
     const record = h("b", {}, `${first.wins} – ${second.wins}`, ties > 0 && h("small", {}, counted(ties, "tie")));
@@ -138,7 +139,7 @@ function pairsPart(games, opponents, setsOfRules) {
 
 /**
  * Charts for each of these people, under each of these rules by which they have finished a game.
- * @type {(games: Game[], names: string[], offered: Host["games"]) => Element}
+ * @type {(games: Game[], names: string[], offered: Host["games"]) => Part}
  */
 export function progress(games, names, offered) {
   const charts = offered.flatMap(({ id, title }) =>
@@ -155,7 +156,7 @@ export function progress(games, names, offered) {
   return h("div.progress", {}, charts);
 }
 
-/** @type {(kind: string, heading: string, title: string, points: number[]) => Element | false} */
+/** @type {(kind: string, heading: string, title: string, points: number[]) => Part | false} */
 function chart(kind, heading, title, points) {
   const shown = points.slice(-CHARTED);
   const most = Math.max(...shown, 1);
