@@ -2,20 +2,14 @@
 
 import re
 import time
-from math import dist, inf
 
 from playwright.sync_api import expect
 
-A_FINGER = 60  # pixels
 # A page knows a double tap by the clicks' times. From now on they are later, by just more than a double tap takes.
 A_MOMENT_PASSES = """addEventListener("click", (click) => {
     Object.defineProperty(click, "timeStamp", {value: click.timeStamp + 550, configurable: true});
 }, {capture: true})"""
 NEXT_FRAME = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
-MIDDLE = """button => {
-    const {x, y, width, height} = button.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-}"""
 RUSH = """async (root, turns) => {
     for (let step = 0; step < 2 * turns; step++) {
         const button = step % 2 ? ".offer" : ".controls .main:enabled";
@@ -83,7 +77,6 @@ class Game:
         self.root = root
         self.page = root.page
         self.touch = touch
-        self.last_place = (inf, inf)
         self.prompt = root.locator(".prompt")
         self.news = root.locator(".news")
         self.dice = root.get_by_role("group", name="The dice").get_by_role("button")
@@ -96,14 +89,9 @@ class Game:
         return self.root.get_by_role("button", name=re.compile(f"^{name}"))
 
     def tap(self, target):
-        """Where a button was just tapped, only after a moment's thought."""
         target = self.button(target) if isinstance(target, str) else target
-        target.hover(trial=True)  # scrolls it clear of whatever covers it
-        place = target.evaluate(MIDDLE)
-        if dist(place, self.last_place) < A_FINGER:
-            think(self.page)
+        think(self.page)
         target.tap() if self.touch else target.click()
-        self.last_place = place
 
     def start(self, company="Computer", *, names=(), real=False, second=False, **menus):
         self.tap(company)

@@ -346,6 +346,17 @@ def test_a_double_tap_makes_one_move_but_undoes_two(phone, apps):
     expect(advisor.dice.first).to_be_in_viewport()
 
 
+def test_a_quick_tap_elsewhere_is_no_double_tap(phone, apps):
+    advisor = Advisor(phone, apps, "dice=66612")
+    phone.evaluate("""async () => {
+        for (const [clientX, button] of [[0, ".again"], [60, ".keypad button"]]) {
+            document.querySelector(button).dispatchEvent(new MouseEvent("click", {clientX, detail: 1}));
+            await scheduler.yield();
+        }
+    }""")
+    advisor.check("6661", 2)
+
+
 @pytest.mark.parametrize(("width", "text"), [(320, 16), (390, 24)])
 def test_the_field_never_covers_the_rerolls(phone, apps, width, text):
     phone.set_viewport_size({"width": width, "height": 760})

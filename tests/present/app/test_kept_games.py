@@ -367,6 +367,7 @@ def test_back_forward_and_reload_follow_the_screens(tab):
         for place in places:
             step()
             expect(screens[place]).to_be_visible()
+            expect(tab.page.locator("nav [aria-current]")).to_have_text("History" if place == 2 else "Play")
             tab.page.reload()
             expect(screens[place]).to_be_visible()
     assert tab.stored() == before
