@@ -189,7 +189,7 @@ def _check_unscored(rules: Rules, given: dict[str, int | None]) -> None:
     most = least + sum(possible_points(rules, box)[-1] for box in unscored + still_open)
     if least < rules.upper_bonus_threshold <= most:
         boxes = ", ".join(map(box_title, unscored))
-        raise YahtzeeError(f"Give the score in {boxes}: it counts towards the upper bonus.")
+        raise YahtzeeError(f"Give the score in {boxes}: the upper bonus is still in doubt.")
 
 
 def _check_extras(rules: Rules, points: dict[str, int], extras: int) -> None:
