@@ -225,9 +225,10 @@ def grade(
     Example: yahtzee grade games.csv
     """
     from yahtzee.people.judging.several_logs import read_logs
+    from yahtzee.people.reading.choices import Reading
 
     if not model and (weights or repairs):
         raise yz.YahtzeeError("--weights and --repairs describe the player to compare with, so name it with --model.")
-    games = read_logs(files, rules, player, ignore or (), _meanings(read_as))
+    games = read_logs(files, rules, Reading(player, ignore or (), _meanings(read_as)))
     playing = yz.player(model, rules=games.rules, weights=weights, repairs=repairs) if model else None
     show(yz.grade(games, model=playing), as_json)

@@ -18,6 +18,20 @@ def test_grade_is_about_the_owner_and_says_so():
     assert "--ignore You" in graded.facts()["left_out"][0]
 
 
+def test_an_owner_with_a_name_is_still_the_owner(tmp_path):
+    (tmp_path / "named.txt").write_text(EVENING.read_text().replace(",You,", ",Ann,"))
+    graded = yz.grade(tmp_path / "named.txt")
+    assert graded.mean_score == OWNERS_MEAN and "--ignore Ann" in graded.facts()["left_out"][-1]
+
+
+def test_a_flag_need_fit_only_one_of_the_logs(tmp_path):
+    yz.simulate("greedy", 2, log=True).log.save(tmp_path / "greedy.csv")
+    logs = [tmp_path / "greedy.csv", EVENING]
+    assert {*yz.grade(logs, ignore="You").cards["player"]} == {"", "Handheld"}
+    with pytest.raises(yz.YahtzeeError, match="is called 'Yuo'"):
+        yz.grade(logs, ignore="Yuo")
+
+
 @pytest.mark.filterwarnings("ignore:.*unfinished")
 def test_the_levels_aim_at_the_owner(monkeypatch):
     monkeypatch.setattr(opponents, "_scoring", lambda mean, *_: mean)

@@ -18,7 +18,7 @@ from yahtzee.handheld.exports.export import Export, read_exports
 from yahtzee.handheld.levels.ladder import Ladder, beaten, onboard_player, padded, rung_where, tolerance_at
 from yahtzee.people.judging.standings import scores
 from yahtzee.play.games.distributions import distribution
-from yahtzee.play.games.log import COMPUTER, OWNER
+from yahtzee.play.games.log import COMPUTER
 from yahtzee.play.players.catalogue import listed_name
 from yahtzee.play.players.player import Player
 from yahtzee.play.players.roster import player
@@ -69,26 +69,25 @@ def _from_cards(path: str | os.PathLike[str], budget: int, ladder: Ladder) -> Op
         warn(warning)
     if found.rules != HANDHELD:
         warn(f"The games in {name} were played under the {found.rules.title}, but are treated as the handheld's.")
-    if {OWNER, COMPUTER} <= found.players.keys():
-        mean = Estimate.of(found.players[OWNER].scores)
-        who = f"the owner of {name} over {counted(mean.games, 'game')}, without the computer's cards"
-        return _scoring(mean, who, name, "game", budget, ladder)
-    if len(found.players) > 1:
-        means = ", ".join(f"{who} {own.mean_score:.0f} points" for who, own in found.players.items())
+    people = {who: own for who, own in found.players.items() if who != COMPUTER} or found.players
+    if len(people) > 1:
+        means = ", ".join(f"{who} {own.mean_score:.0f} points" for who, own in people.items())
         warn(
             f"The players in {name} are treated as one person. Their averages are: {means}. "
             "To set the levels against just one of them, give that average in place of the file."
         )
-    mean = Estimate.of(np.concatenate([own.scores for own in found.players.values()]))
-    return _scoring(mean, f"the person with the {counted(mean.games, 'card')} of {name}", name, "card", budget, ladder)
+    mean = Estimate.of(np.concatenate([own.scores for own in people.values()]))
+    who = f"the person with the {counted(mean.games, 'card')} of {name}"
+    who += ", without the computer's cards" * (len(people) < len(found.players))
+    return _scoring(mean, who, name, budget, ladder)
 
 
-def _scoring(mean: Estimate, who: str, source: str, unit: str, budget: int, ladder: Ladder) -> Opponent:
+def _scoring(mean: Estimate, who: str, source: str, budget: int, ladder: Ladder) -> Opponent:
     """A person whose scores are known."""
     if mean.games >= _FEWEST_GAMES and mean.interval.high - mean.mean <= _USELESS_MARGIN:
         who += f" (whose true average is {mean.interval:.0f} points, we are 95% sure)"
     else:
-        _warn_of_few(source, counted(mean.games, unit))
+        _warn_of_few(source, counted(mean.games, "game"))
     if not _can_model(mean.mean, ladder):
         warn(
             f"These games average {mean.mean:.0f} points, but we can only model a person who averages "
@@ -128,7 +127,7 @@ def _owner_of(export: Export, budget: int, ladder: Ladder) -> Opponent:
                 "so it cannot say how well its owner plays."
             )
         who = f"the owner of {export.source} over {counted(mean.games, 'game')}"
-        return _scoring(mean, who, export.source, "game", budget, ladder)
+        return _scoring(mean, who, export.source, budget, ladder)
     if not export.games or export.wins is None:
         raise YahtzeeError(f"{export.source} tells of no games and wins, so it cannot say how well its owner plays.")
     if export.firmware and misfits(export):

@@ -9,6 +9,7 @@ A decision's loss splits once more: `stop` is the cost of stopping or rolling on
 better, and `keep` or `box` is the cost of the choice made after that.
 """
 
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -39,7 +40,8 @@ from yahtzee.people.judging.agreement import Agreement, compare
 from yahtzee.people.judging.move_habits import HABITS, habits_of
 from yahtzee.people.judging.paragraphs import left_out_text
 from yahtzee.people.judging.several_logs import Logs, read_logs
-from yahtzee.play.games.log import COMPUTER, HOLD_ALL, OWNER, GameLog
+from yahtzee.people.reading.choices import Reading
+from yahtzee.play.games.log import COMPUTER, HOLD_ALL, GameLog
 from yahtzee.play.games.regret import Judged, judge
 from yahtzee.play.players import roster
 from yahtzee.play.players.player import Player
@@ -361,9 +363,11 @@ def grade(
     """
     if isinstance(model, Player) and not isinstance(log, GameLog):
         rules = rules or model.rules
-    log = read_logs(log, rules, player, ignore, read_as)
-    if {OWNER, COMPUTER} <= {*log.players}:
-        log = log.without([COMPUTER], f"the computer's moves (--ignore {OWNER} grades those instead)")
+    log = read_logs(log, rules, Reading(player, ignore or (), read_as))
+    against_it = {game for game, name in log.cards if name == COMPUTER}
+    if owners := {name for game, name in log.cards if game in against_it} - {COMPUTER}:
+        flags = " ".join(f"--ignore {shlex.quote(name)}" for name in sorted(owners))
+        log = log.without([COMPUTER], f"the computer's moves ({flags} grades those instead)")
     agreement = None
     if model is not None:
         model = roster.player(model, rules=log.rules)

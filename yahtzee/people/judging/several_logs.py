@@ -1,36 +1,27 @@
 """Several logs as one: games of different files stay apart, and a card that is there twice counts once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from yahtzee._support.errors import YahtzeeError
 from yahtzee._support.files import PathLike
 from yahtzee._support.text import counted
-from yahtzee.core.game.rules import RulesLike, load_rules
+from yahtzee.core.game.rules import RulesLike
 from yahtzee.people.reading.cell_text import same_text
-from yahtzee.people.reading.log_reader import read_log
+from yahtzee.people.reading.choices import Reading
+from yahtzee.people.reading.log_reader import read_each
 from yahtzee.play.games.log import GameLog, Turns
 
 Logs = GameLog | PathLike | list[GameLog | PathLike] | list[str]
 
 
-def read_logs(
-    given: Logs, rules: RulesLike | None, player: str | None, ignore: Iterable[str], read_as: Mapping[str, str] | None
-) -> GameLog:
-    """The options are `read_log`'s, and hold for every file."""
-    logs: dict[str, GameLog] = {}
-    ignore = [ignore] if isinstance(ignore, str) else [*(ignore or ())]
-    for number, log in enumerate(given if isinstance(given, list | tuple) else [given], 1):
-        if not isinstance(log, GameLog):
-            logs[str(log)] = read_log(log, rules=rules, player=player, ignore=ignore, read_as=read_as)
-        elif rules is not None and load_rules(rules) != log.rules:
-            raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {load_rules(rules)}.")
-        else:
-            logs[f"log {number}"] = _without(log, ignore)
-    if not logs:
+def read_logs(given: Logs, rules: RulesLike | None, reading: Reading) -> GameLog:
+    sources = given if isinstance(given, list | tuple) else [given]
+    if not sources:
         raise YahtzeeError("Give at least one log to grade.")
+    names = [f"log {number}" if isinstance(one, GameLog) else str(one) for number, one in enumerate(sources, 1)]
+    logs = dict(zip(names, read_each(sources, rules, reading), strict=True))
     (first_name, first), *others = logs.items()
     for name, other in others:
         if other.rules != first.rules:
@@ -39,13 +30,6 @@ def read_logs(
                 "Grade them separately."
             )
     return _joined(logs) if others else first
-
-
-def _without(log: GameLog, names: list[str]) -> GameLog:
-    ignored = [player for player in log.players if same_text(player) in map(same_text, names)]
-    if ignored == log.players:
-        raise YahtzeeError("Every player in the log is left out.")
-    return log.without(ignored, *(f"the player {player}" for player in ignored)) if ignored else log
 
 
 def _joined(logs: dict[str, GameLog]) -> GameLog:

@@ -42,24 +42,35 @@ def read_log(
     `player` names the column that holds the players, and `ignore` the columns, sheets or players to leave out.
     `read_as` gives the meaning of labels, as in {"Heitto 1": "roll1"}.
     """
-    data, name = read_input(path, SIZE_LIMIT)
-    reading = Reading(player, ignore, read_as)
-    given = None if rules is None else load_rules(rules)
-    grids = grids_of(data, name, SIZE_LIMIT, reading)
-    rehearse(lambda tops, trial: log_on(tops, name, given, trial), grids, reading)
-    log = log_on(grids, name, given, reading)
-    log = _without_ignored_players(log, name, reading)
-    reading.check(name)
-    for doubt in reading.warnings:
-        warn(doubt)
+    (log,) = read_each([path], rules, Reading(player, ignore, read_as))
     return log
 
 
-def _without_ignored_players(log: GameLog, name: str, reading: Reading) -> GameLog:
+def read_each(given: Iterable[GameLog | PathLike], rules: RulesLike | None, reading: Reading) -> list[GameLog]:
+    """A flag need fit only one of the logs."""
+    wanted = None if rules is None else load_rules(rules)
+    named = [_named_log(one, wanted, reading) for one in given]
+    reading.check(" or ".join(name for name, _ in named))
+    for doubt in reading.warnings:
+        warn(doubt)
+    return [log for _, log in named]
+
+
+def _named_log(given: GameLog | PathLike, rules: Rules | None, reading: Reading) -> tuple[str, GameLog]:
+    if isinstance(given, GameLog):
+        name, log = "this log", given
+        if rules and rules != log.rules:
+            raise YahtzeeError(f"This log was played under the {log.rules.title}, not under {rules}.")
+    else:
+        data, name = read_input(given, SIZE_LIMIT)
+        reading.left_out, reading.unknown = {}, {}
+        grids = grids_of(data, name, SIZE_LIMIT, reading)
+        rehearse(lambda tops, trial: log_on(tops, name, rules, trial), grids, reading)
+        log = log_on(grids, name, rules, reading)
     ignored = [*filter(reading.ignores, log.players)]
     if ignored == log.players:
         raise YahtzeeError(f"Every player in {name} is left out.")
-    return log.without(ignored, *(f"the player {player}" for player in ignored)) if ignored else log
+    return name, log.without(ignored, *(f"the player {player}" for player in ignored)) if ignored else log
 
 
 def log_on(grids: list[Grid], name: str, given: Rules | None, reading: Reading) -> GameLog:

@@ -16,7 +16,7 @@ from yahtzee.core.game.state import turns_left
 from yahtzee.play.games.log_rules import rules_label
 
 HOLD_ALL = -2  # the move that spends a reroll with all five dice held
-OWNER, COMPUTER = "You", "Handheld"  # as the handheld names the two sides of a game against it
+COMPUTER = "Handheld"  # as the handheld names its own side of a game
 
 
 def step_columns(rolls: int) -> tuple[str, ...]:
