@@ -90,7 +90,7 @@ class Game:
 
     def tap(self, target):
         target = self.button(target) if isinstance(target, str) else target
-        think(self.page)
+        target.evaluate(A_MOMENT_PASSES)  # as think() does, but once the target's page has come
         target.tap() if self.touch else target.click()
 
     def start(self, company="Computer", *, names=(), real=False, second=False, **menus):
