@@ -27,6 +27,7 @@ export function askToKeepStorage() {
 export async function keepOffline(...rules) {
   if (!isServed || !("serviceWorker" in navigator)) return;
   const registration = await navigator.serviceWorker.register("offline.js");
-  await registration.update(); // only today's worker knows today's tables
+  // Only today's worker knows today's tables. A new one is today's, and asking again can take seconds.
+  if (!registration.installing) await registration.update();
   (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(rules);
 }
