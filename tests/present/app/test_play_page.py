@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from screens import Game, double_tap
 
 import yahtzee as yz
-from yahtzee.present.app.opponents import TOLERANCES
 
 pytestmark = pytest.mark.slow
 
@@ -58,7 +57,8 @@ def test_a_whole_game_by_touch_and_then_another(phone, apps, tmp_path):
     game.check_review(graded)
     worst = graded.decisions.query("player != 'Normal'").nlargest(1, "loss").iloc[0]
     expect(game.root.locator(".mistakes li").first).to_contain_text(f"Best: {worst['best']}.")
-    assert graded.decisions.query("player == 'Normal' and kind == 'keep'")["loss"].max() <= TOLERANCES["level-0"] + 0.02
+    tolerance = yz.levels(win="55,65").players[0].tolerance / 100
+    assert graded.decisions.query("player == 'Normal' and kind == 'keep'")["loss"].max() <= tolerance + 0.02
     assert graded.cards["mistakes"][1] > 0 and not game.root.locator("b b, span b:text('Ann')").count()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -243,8 +243,3 @@ def test_two_tabs_share_a_game_until_one_starts_another(phone, apps):
     other.tap("Review")
     expect(other.result).to_be_visible()
     expect(other.button("Undo")).to_have_count(0)
-
-
-@pytest.mark.parametrize("level", ["level-0", "level-1"])
-def test_the_levels_give_up_as_much_as_the_handhelds(level):
-    assert TOLERANCES[level] == pytest.approx(yz.player(level).tolerance / 100, abs=0.1)

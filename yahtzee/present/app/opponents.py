@@ -5,9 +5,7 @@ from typing import Any
 
 from yahtzee.play.players.catalogue import PLAYERS
 
-# Those that the browser plays without Python, and the points that their moves may give up.
-# The levels' are what `levels()` finds, which takes longer than all the rest of the pages.
-TOLERANCES = {"optimal": 0, "level-0": 2.75, "level-1": 1.81}
+LEVELS = ("level-0", "level-1")  # those that the browser can play without Python
 
 
 def opponent(name: str, games: Iterable[str], *, tolerance: float | None = None) -> dict[str, Any]:

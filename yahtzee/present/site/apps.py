@@ -8,12 +8,13 @@ from typing import Any
 from yahtzee._support.files import C_COMMENT, sealed
 from yahtzee._support.progress import progress
 from yahtzee.core.game.boxes import box_title
-from yahtzee.core.game.rules import Rules
+from yahtzee.core.game.rules import HANDHELD, Rules
+from yahtzee.handheld.tables.v2_cells import PER_POINT
 from yahtzee.play.players.strategy_card.sheet import strategy_card
 from yahtzee.present.app import scripts
 from yahtzee.present.app.game_data import game_data, game_id, game_title, games_by_id, perfect_scores
 from yahtzee.present.app.goals import goals
-from yahtzee.present.app.opponents import TOLERANCES, opponent
+from yahtzee.present.app.opponents import LEVELS, opponent
 from yahtzee.present.site.page import Page
 from yahtzee.present.templates import templates
 
@@ -61,7 +62,7 @@ def _make(names: list[str], games: dict[str, Rules], first_rules: str) -> tuple[
     site = {
         "games": menu,
         "firstRules": first_rules,
-        "opponents": [opponent(name, games, tolerance=points) for name, points in TOLERANCES.items()],
+        "opponents": _opponents([*games]) if "play" in names else [],
         "pages": [{"file": f"{name}.html", "title": APPS[name][1]} for name in names],
     }
     files["offline.js"] = sealed(f"self.site = {json.dumps(site)};\n{scripts.source('offline.js')}", C_COMMENT)
@@ -71,6 +72,14 @@ def _make(names: list[str], games: dict[str, Rules], first_rules: str) -> tuple[
 def odds_explorer() -> str:
     """As HTML that needs no other file, for a notebook's page."""
     return _screen("odds-cell.js", "", goals())
+
+
+def _opponents(games: list[str]) -> list[dict[str, Any]]:
+    from yahtzee.handheld.levels.levels import default_level  # slow to load, and no notebook should wait for it
+
+    found = [default_level(HANDHELD, number) for number in range(len(LEVELS))]
+    tolerances = {"optimal": 0, **{level.name: level.tolerance / PER_POINT for level in found}}
+    return [opponent(name, games, tolerance=points) for name, points in tolerances.items()]
 
 
 def _app(name: str, site: dict[str, Any]) -> Page:
