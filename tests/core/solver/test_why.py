@@ -185,3 +185,8 @@ def test_the_command():
 def test_one_six_does_not_tempt_while_there_is_a_reroll():
     advice = yz.advise("11346", 1, rules=yz.load_rules(upper_bonus=50))
     assert tempting(advice.position, advice.options).keep == "34"
+
+
+@pytest.mark.parametrize("dice", ["12666", "11112", "13333", "13335"])
+def test_beside_three_alike_it_is_a_box_that_tempts(dice):
+    assert yz.advise(dice).why().instead.box

@@ -97,7 +97,7 @@ def tempting(position: Moment, options: Sequence[Option]) -> Option:
     """The move that a player might make in place of the first, which is the first itself only if it is alone.
 
     For a target or a win, that is the best move for points. Next comes the box that pays most, if that is nearly what
-    the first move's turn brings, or more; then a good keep that chases another hand; and then the second best.
+    the first move's turn brings or it keeps three alike; then a good keep that chases another hand; then the next best.
     """
     best, *others = options
     if best.cost:
@@ -113,7 +113,8 @@ def tempting(position: Moment, options: Sequence[Option]) -> Option:
 
     boxes = [option for option in others if option.box and not (position.rerolls and is_last_resort(option))]
     richest = max(boxes, key=pays, default=None)
-    if richest and pays(richest) > _NEARLY * pays(best):
+    keeps_three_alike = len(best.keep or "") > 2 and len({*(best.keep or "")}) == 1  # no other keep then tempts
+    if richest and pays(richest) > (0 if keeps_three_alike else _NEARLY * pays(best)):
         return richest
     keeps = [option for option in others[:_NEAR_THE_BEST] if option.keep and best.keep]
     chases = [option for option in keeps if chased(position, option) != chased(position, best)]

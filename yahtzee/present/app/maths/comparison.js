@@ -36,7 +36,8 @@ export function why(turn, rerolls, bestMove, otherMove) {
 
 /**
  * The move that a player might make in place of the best, as core/solver/option.py picks it: the box that pays most,
- * if that is nearly what the best move's turn brings; then a good keep that chases another hand; then the second best.
+ * if that is nearly what the best move's turn brings or it keeps three alike; then a good keep that chases another
+ * hand; then the second best.
  * @type {(turn: Turn, rerolls: number, options: Option[]) => Option}
  */
 export function tempting(turn, rerolls, [best, ...rest]) {
@@ -49,7 +50,8 @@ export function tempting(turn, rerolls, [best, ...rest]) {
   };
   const boxes = others.filter((move) => move.written && !(rerolls && isLastResort(move)));
   const [richest] = boxes.sort((a, b) => pays(b) - pays(a));
-  if (richest && pays(richest) > NEARLY * pays(best)) return richest;
+  const keepsThreeAlike = !best.written && best.keep.length > 2 && new Set(best.keep).size === 1;
+  if (richest && pays(richest) > (keepsThreeAlike ? 0 : NEARLY * pays(best))) return richest;
   const keeps = best.written ? [] : others.slice(0, NEAR_THE_BEST).filter(({ written }) => !written);
   return keeps.find((move) => chased(turn, move, rerolls) !== chased(turn, best, rerolls)) ?? others[0];
 }
