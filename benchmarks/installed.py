@@ -7,6 +7,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -14,6 +15,12 @@ import yahtzee as yz
 
 ROOT = Path(__file__).parents[1]
 COMMANDS = {"odds": ["odds"], "advise": ["advise", "11346", "--rerolls", "1"], "stats": ["stats", yz.sample_export()]}
+
+
+class Report(NamedTuple):
+    seconds: float
+    owners_page: float | None  # seconds until its address was printed
+    memory: int  # the most that it and its kernels held together
 
 
 class Installed:
@@ -43,14 +50,18 @@ class Installed:
         self.python("-m", "yahtzee", *COMMANDS[name])
 
     def report(self, *arguments):
-        """Its wall time, and the most memory that it and its kernels held together."""
         start = time.perf_counter()
-        peak = 0
-        command = [self.program, "-m", "yahtzee", "report", *arguments]
-        process = psutil.Popen(command, stdout=subprocess.DEVNULL, **self.options)
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, sum(part.memory_info().rss for part in [process, *process.children(recursive=True)]))
-            time.sleep(0.2)
-        assert process.returncode == 0
-        return time.perf_counter() - start, peak
+        peak, first_page = 0, None
+        said = self.folder / "said.txt"
+        with said.open("wb") as stream:
+            command = [self.program, "-m", "yahtzee", "report", *arguments]
+            process = psutil.Popen(command, stdout=stream, stderr=stream, **self.options)
+            while process.poll() is None:
+                with suppress(psutil.Error):
+                    family = [process, *process.children(recursive=True)]
+                    peak = max(peak, sum(part.memory_info().rss for part in family))
+                if not first_page and b"04-my-device.html" in said.read_bytes():
+                    first_page = time.perf_counter() - start
+                time.sleep(0.2)
+        assert process.returncode == 0, said.read_text()
+        return Report(time.perf_counter() - start, first_page, peak)

@@ -51,14 +51,12 @@ def rows():
             yield speed_row(f"A first `{name}`", packages, lambda package, name=name: first_run(package, name))
         for package in packages:
             package.forget()
-        owners, _ = now.report(yz.sample_export(), "--only", "my-device", "--out", "owner")
-        now.forget()
-        (first, memory), (before, _), (second, _), (again, _) = now.report(), then.report(), now.report(), then.report()
+        first, before, second, again = (package.report(yz.sample_export()) for package in packages * 2)
         for measure, seconds, which, theirs in [
-            ("The owner's page alone, with no cache", owners, "first report", before),
-            ("A first report", first, "first", before),
-            ("A second report", second, "second", again),
+            ("The owner's page, in a first report", first.owners_page, "first report", before.seconds),
+            ("A first report", first.seconds, "first", before.seconds),
+            ("A second report", second.seconds, "second", again.seconds),
         ]:
             yield measure, f"{seconds:.0f} s", f"{RELEASE}'s {which} {theirs:.0f} s", f"{seconds / theirs:.2f}× as long"
-        yield "A first report's memory, all processes together", f"{memory / 1e9:.2f} GB"
+        yield "A first report's memory, all processes together", f"{first.memory / 1e9:.2f} GB"
         yield "Its disk cache", f"{sum(path.stat().st_size for path in now.cache.glob('*.*')) / 1e6:,.0f} MB"
