@@ -44,7 +44,7 @@ def first_run(package, name):
 
 def rows():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        packages = now, then = Installed(Path(folder, "now")), released(Path(folder, "then"))
+        packages = now, _ = Installed(Path(folder, "now")), released(Path(folder, "then"))
         for measure, code in KERNELS.items():
             yield speed_row(measure, packages, lambda package, code=code: float(package.python("-c", code)))
         for name in ("advise", "stats"):
