@@ -1,14 +1,14 @@
 // yahtzee tables --player --win 55,65,max --max-bytes 262144 --seed 0
 // Rules: handheld. Flash: 200,334 bytes. Generator version 2.0.0.
 // Strength: God Mode, the strongest level there is, wins 51.77% +- 0.05% of games when it moves second against perfect play for points (2,000 simulated games, corrected for the luck of the dice).
-//   Against greedy, level-0 wins 55.0%, level-1 wins 65.6%, level-2 wins 74.6% of simulated games.
+//   Against greedy, Normal wins 55.0%, Hard wins 65.6%, God Mode wins 74.6% of simulated games.
 //   Each level moves second, as the handheld does, and a tie counts as half a win (handheld rules).
 //   The opponent, greedy, is a computer player. It plays each turn for the most points, with no thought of later ones.
 //   The handheld's menu promises that its hardest level, God Mode, wins about 90%.
 //   To win 90% of games, it would need an opponent who averages about 173 points or less.
-//   level-0 makes mistakes of up to 2.75 points each. Moving second, it won 55.0% +- 0.3% of 10,000 games and averaged 225.3 +- 0.5 points.
-//   level-1 makes mistakes of up to 1.81 points each. Moving second, it won 65.6% +- 0.3% of 10,000 games and averaged 241.4 +- 0.6 points.
-//   level-2 watches your card and plays to win. Moving second, it won 74.6% +- 0.5% of 4,000 games and averaged 252.2 +- 0.9 points.
+//   Normal makes mistakes of up to 2.75 points each. Moving second, it won 55.0% +- 0.3% of 10,000 games and averaged 225.3 +- 0.5 points.
+//   Hard makes mistakes of up to 1.81 points each. Moving second, it won 65.6% +- 0.3% of 10,000 games and averaged 241.4 +- 0.6 points.
+//   God Mode watches your card and plays to win. Moving second, it won 74.6% +- 0.5% of 4,000 games and averaged 252.2 +- 0.9 points.
 //
 // A whole computer player for Yahtzee, in C99 or C++. It uses integers only and no heap, and knows nothing
 // of any sketch. Its working memory is static, so call it from one core at a time.
@@ -40,7 +40,8 @@ extern "C" {
 #endif
 
 // A card has 13 boxes in card order, -1 while open; extras counts the 100s. Dice are in any order.
-// Levels are 0, 1 and 2. Returns 0 to 30 to throw again, where bit i keeps dice[i]; or 32 plus the box to fill.
+// Levels are 0 (Normal), 1 (Hard) and 2 (God Mode).
+// Returns 0 to 30 to throw again, where bit i keeps dice[i]; or 32 plus the box to fill.
 // A pure function: change salt from game to game, or a weaker level will repeat its mistakes.
 YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own[13], int own_extras,
                                    const int other[13], int other_extras, int level, unsigned salt);
@@ -6542,4 +6543,4 @@ YZ_PLAYER_ENTRY int yz_player_move(const int dice[5], int rerolls, const int own
 #endif
 
 #endif
-/* Written by yahtzee, checksum 7b6086de */
+/* Written by yahtzee, checksum 24529927 */
