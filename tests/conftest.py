@@ -9,7 +9,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
-# The whole report fills the cache for every other test. Short files come last, so that the workers end together.
+# The whole report fills the cache for every other test. Short files come last, so that both workers end together.
 LONGEST_FIRST = ["present/site/test_site.py", "present", "handheld", "release", "test_docs.py", "play", "compiled"]
 UNWANTED_IN_CHROMIUM = [
     # The address bar's own pages, which take longer to load in each new window than ours do.
