@@ -192,8 +192,6 @@ def test_stats_fits_one_screen_and_all_gives_the_rest(names, monkeypatch):
     monkeypatch.setattr("yahtzee._support.blocks._terminal_width", lambda: 80)
     screen = run("stats", *paths, env={"COLUMNS": "80"}).stdout
     assert len(screen.splitlines()) < 24 and max(map(len, screen.splitlines())) <= 80
-    assert (
-        "has played" in screen.splitlines()[0] and "What to do\n----------\n1. " in screen and "Set aside" not in screen
-    )
+    assert "average" in screen.splitlines()[0] and "What to do\n----------\n1. " in screen and "Set aside" not in screen
     rest = run("stats", *paths, "--all").stdout
     assert rest.index("What to do") < rest.index("Set aside")

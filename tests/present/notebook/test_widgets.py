@@ -92,7 +92,7 @@ def test_each_upload_replaces_the_last_and_no_warning_is_dropped():
     device = yz.widgets.device()
     assert "200 games and won 76" in give(device, {"a.txt": sample("v1-200-games")})
     shown = give(device, {"<i>.txt": sample("v2-50-games")})
-    assert "&lt;i&gt;.txt: This V2 device" in shown and "won 76" not in shown
+    assert "&lt;i&gt;.txt: This handheld averages" in shown and "won 76" not in shown
     for cut, whole in [("v1-12-games", "v1-200-games"), ("v1-200-games", "v1-12-games")]:
         shown = give(device, {"cut.txt": sample(cut)[:-900], "whole.txt": sample(whole)})
         assert shown.count("The export is cut off") == 1

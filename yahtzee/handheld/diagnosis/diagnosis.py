@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from yahtzee._support.blocks import Block, Items, Section, Table
+from yahtzee._support.blocks import Block, Items, Section, Table, as_text
 from yahtzee._support.estimates import Estimate, Interval, share_interval
 from yahtzee._support.result import Result
 from yahtzee._support.text import counted
@@ -32,7 +32,7 @@ from yahtzee.play.games.yardsticks import FALSE_ALARM, Cards, gap, luck_band, op
 from yahtzee.play.players.learner.learner import Learner
 
 _LINES = len(HANDHELD.boxes) + 1  # that an export tells of
-_FIRST_STEPS = 2  # more would not fit one screen
+_SCREEN = 23  # lines, which leaves one for the prompt
 _SETTINGS = ("format", "generator", "against", "max_bytes", "seed", "memory")
 
 
@@ -182,16 +182,22 @@ class Diagnosis(Result):
         }
 
     def blocks(self, full: bool = True, news: str = "") -> list[Block]:
-        """`news` is what earlier exports add. Without `full`, only the most valuable steps are given."""
+        """`news` is what earlier exports add. Without `full`, the least valuable steps give way to fit the screen."""
         said: list[Block] = [f"{self.export.source}: {self}", gaps_text(self), strength_text(self)]
         if full:
             return [*said, *(block for part in self.parts.values() for block in part.blocks)]
         if (installed := self.export.installed) and installed.levels:
             said += [Table.of(levels_to_read(installed)), promise_text(installed)]
-        steps, rest = self.next_steps[:_FIRST_STEPS], self.next_steps[_FIRST_STEPS:]
+        shown = len(self.next_steps)
+        while shown > 1 and len(as_text([*said, news, *self._first_steps(shown)]).splitlines()) > _SCREEN:
+            shown -= 1
+        return [*said, news, *self._first_steps(shown)]
+
+    def _first_steps(self, shown: int) -> list[Block]:
+        steps, rest = self.next_steps[:shown], self.next_steps[shown:]
         more = f"{counted(len(rest), 'more step')}, and " if rest else ""
         listed = Section(WHAT_TO_DO, [Items(steps, numbered=True)]) if steps else ""
-        return [*said, news, listed, f"Run stats again with --all for {more}the figures for every box."]
+        return [listed, f"Run stats again with --all for {more}the figures for every box."]
 
     def _learner_facts(self) -> dict[str, Any] | None:
         if not (self.learner and self.export.installed):

@@ -60,8 +60,8 @@ class Worth(Result):
 
     def __str__(self) -> str:
         text = (
-            "V1, the handheld's first program, learns by adjusting eight numbers, its weights. "
-            f"With this device's weights, our model (an imitation of V1) averages {self.mean_score:.1f} points"
+            "V1, the handheld's first program, learns eight numbers, its weights. "
+            f"With this device's, our model of V1 averages {self.mean_score:.1f} points"
         )
         method = f"(± is the typical error of {self.over_factory.games:,} simulated games)"
         if self.weights == Weights():
