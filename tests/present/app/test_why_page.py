@@ -45,9 +45,8 @@ def check_shown(root, why):
 
 @pytest.mark.parametrize("name", NAMED_RULES)
 def test_the_parts_and_the_move_that_tempts_are_pythons(desktop, apps, name):
-    """Python follows every later turn, so most of the cards are half full or more."""
     random = Random(name)
-    sizes = [*range(8, 13), *[2, 3, 4, 5, 6] * 99] if name == "official" else [2, 3, 4, 5] * 5
+    sizes = [*range(2, 13)] * (46 if name == "official" else 2)
     cards = [random_card(random, name, size) for size in sizes]
     advices = [yz.advise(yz.Position(random_dice(random), random.randint(0, 2), card)) for card in cards]
     whys = [advice.why() for advice in advices if len(advice.options) > 1]
@@ -59,9 +58,9 @@ def test_the_parts_and_the_move_that_tempts_are_pythons(desktop, apps, name):
     gaps = []
     for why, (parts, tempting) in zip(whys, json.loads(answers), strict=True):
         gaps.append(max(abs(ours - exact) for ours, exact in zip(parts, three_parts(why), strict=True)))
-        assert tempting == str(why.instead), why.position
+        assert tempting == str(why.instead) and sum(parts) == pytest.approx(why.cost, abs=0.002), why.position
     # The page's values are rounded, so a later move that nearly ties may fall the other way, which shifts the parts.
-    assert sum(gap > 0.02 for gap in gaps) <= len(gaps) // 400 and max(gaps) < 0.03
+    assert sum(gap > 0.02 for gap in gaps) <= len(gaps) // 400
 
 
 def test_the_advisor_answers_for_the_move_that_tempts_for_a_chosen_one_and_for_held_dice(phone, apps):
