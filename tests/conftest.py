@@ -1,5 +1,4 @@
 import os
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -42,13 +41,18 @@ def launch_chromium():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)  # the other core may be busy
-    path = need("chromium", "chromium-browser", "google-chrome")
     switches = ["--disable-quic", f"--disable-features={','.join(UNWANTED_IN_CHROMIUM)}"]
     with sync_playwright() as playwright:
-        yield partial(playwright.chromium.launch, executable_path=path, args=switches)
+
+        def launch(*preferred, **options):
+            path = need(*preferred, "chromium", "chromium-browser", "google-chrome")
+            return playwright.chromium.launch(executable_path=path, args=switches, **options)
+
+        yield launch
 
 
 @pytest.fixture(scope="session")
 def browser(launch_chromium):
-    with launch_chromium() as chromium:
+    """The shell draws the same pages in two thirds of the time, but has no back/forward cache."""
+    with launch_chromium("chromium-headless-shell") as chromium:
         yield chromium
