@@ -52,6 +52,13 @@ def shared_phone(browser):
     yield from watched_page(browser, **PHONE)
 
 
+@pytest.fixture(scope="module")
+def chart_phone(launch_chromium):
+    """For taps on charts. The shell keeps a mouse in its corner, which takes a tap's reading away again."""
+    with launch_chromium() as chromium:
+        yield from watched_page(chromium, **PHONE)
+
+
 @pytest.fixture
 def desktop(browser):
     yield from watched_page(browser)

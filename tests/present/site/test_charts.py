@@ -52,8 +52,8 @@ def opened(charts, phone):
 
 
 @pytest.fixture(scope="module")
-def page(charts, shared_phone):
-    return opened(charts, shared_phone)
+def page(charts, chart_phone):
+    return opened(charts, chart_phone)
 
 
 def saved(page, place, button):

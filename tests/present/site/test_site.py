@@ -161,7 +161,8 @@ def swipe_to_the_end(page):
 
 
 @pytest.mark.slow
-def test_a_finger_reads_values_and_a_wide_table_shows_that_it_scrolls(site, phone):
+def test_a_finger_reads_values_and_a_wide_table_shows_that_it_scrolls(site, chart_phone):
+    phone = chart_phone
     visit(phone, site / "01-yahtzee-odds.html")
     curve = phone.locator(".plot").first
     phone.touchscreen.tap(*middle_of(curve.locator(".point").nth(2)))
