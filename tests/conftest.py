@@ -53,6 +53,6 @@ def launch_chromium():
 
 @pytest.fixture(scope="session")
 def browser(launch_chromium):
-    """The shell draws the same pages in two thirds of the time, but has no back/forward cache."""
+    """The shell draws the same pages in three quarters of the time, but has no back/forward cache."""
     with launch_chromium("chromium-headless-shell") as chromium:
         yield chromium

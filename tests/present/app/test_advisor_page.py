@@ -94,7 +94,7 @@ def check_positions(page, site, rules, count, drawn=20):
 
 @pytest.mark.parametrize("name", NAMED_RULES)
 def test_the_page_agrees_with_advise(desktop, apps, name):
-    check_positions(desktop, apps, NAMED_RULES[name], 2000 if name in ("handheld", "official") else 400)
+    check_positions(desktop, apps, NAMED_RULES[name], 2000)
 
 
 def test_house_rules_come_first_and_agree_too(desktop, tmp_path):

@@ -43,10 +43,9 @@ def check_shown(root, why):
     assert parts == pytest.approx(three_parts(why), abs=0.03) and sum(parts) == pytest.approx(cost)
 
 
-@pytest.mark.parametrize("name", NAMED_RULES)
-def test_the_parts_and_the_move_that_tempts_are_pythons(desktop, apps, name):
+def check_parts(desktop, apps, name, sizes):
+    """On a random card of each size. Returns the most that any part differs from Python's."""
     random = Random(name)
-    sizes = [*range(2, 13)] * (46 if name == "official" else 2)
     cards = [random_card(random, name, size) for size in sizes]
     advices = [yz.advise(yz.Position(random_dice(random), random.randint(0, 2), card)) for card in cards]
     whys = [advice.why() for advice in advices if len(advice.options) > 1]
@@ -61,6 +60,18 @@ def test_the_parts_and_the_move_that_tempts_are_pythons(desktop, apps, name):
         assert tempting == str(why.instead) and sum(parts) == pytest.approx(why.cost, abs=0.002), why.position
     # The page's values are rounded, so a later move that nearly ties may fall the other way, which shifts the parts.
     assert sum(gap > 0.02 for gap in gaps) <= len(gaps) // 400
+    return max(gaps)
+
+
+@pytest.mark.parametrize("name", NAMED_RULES)
+def test_the_parts_and_the_move_that_tempts_are_pythons(desktop, apps, name):
+    check_parts(desktop, apps, name, [*range(2, 13)] * (46 if name == "official" else 2))
+
+
+@pytest.mark.parametrize("name", NAMED_RULES)
+def test_on_cards_that_are_mostly_half_full_or_more_no_part_is_far_off(desktop, apps, name):
+    sizes = [*range(8, 13), *[2, 3, 4, 5, 6] * 99] if name == "official" else [2, 3, 4, 5] * 5
+    assert check_parts(desktop, apps, name, sizes) < 0.03
 
 
 def test_the_advisor_answers_for_the_move_that_tempts_for_a_chosen_one_and_for_held_dice(phone, apps):
